@@ -1,0 +1,70 @@
+"""Record, referee and understand games of euchre.
+
+The public API is the names in `__all__`, and their attributes that do not start with an underscore.
+Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from euchre_records._api.checking import Report, read, referee_batch, replay, validate
+    from euchre_records._api.reviewing import review, review_library
+    from euchre_records._api.shipped import sample_data, sample_library
+    from euchre_records._api.statistics import partnership_stats, player_stats
+    from euchre_records._api.writing import write
+    from euchre_records.analysis.verdicts import Decision, HandReview, Review
+    from euchre_records.engine.rules import Rules
+    from euchre_records.engine.state import HandState
+    from euchre_records.facts.exports import to_csv
+    from euchre_records.library.importer import ImportReport
+    from euchre_records.library.store import Library
+    from euchre_records.records.findings import Finding, RecordError
+    from euchre_records.records.models import Game, Hand
+    from euchre_records.referee.game import Replay
+    from euchre_records.referee.hand import HandReplay
+    from euchre_records.stats.catalogue import DIMENSIONS, METRICS
+    from euchre_records.stats.chances import chances_through, win_chance
+    from euchre_records.stats.league import League
+
+__version__ = "1.0.0"
+
+# Each name is imported on first use, so that a command pays only for the libraries that it needs.
+_HOMES = {
+    "_api.checking": ("Report", "read", "referee_batch", "replay", "validate"),
+    "_api.reviewing": ("review", "review_library"),
+    "_api.shipped": ("sample_data", "sample_library"),
+    "_api.statistics": ("partnership_stats", "player_stats"),
+    "_api.writing": ("write",),
+    "analysis.verdicts": ("Decision", "HandReview", "Review"),
+    "engine.rules": ("Rules",),
+    "engine.state": ("HandState",),
+    "facts.exports": ("to_csv",),
+    "library.importer": ("ImportReport",),
+    "library.store": ("Library",),
+    "records.findings": ("Finding", "RecordError"),
+    "records.models": ("Game", "Hand"),
+    "referee.game": ("Replay",),
+    "referee.hand": ("HandReplay",),
+    "stats.catalogue": ("DIMENSIONS", "METRICS"),
+    "stats.chances": ("chances_through", "win_chance"),
+    "stats.league": ("League",),
+}
+
+__all__ = [
+    "DIMENSIONS", "METRICS", "Decision", "Finding", "Game", "Hand", "HandReplay", "HandReview", "HandState",
+    "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review", "Rules",
+    "chances_through", "partnership_stats", "player_stats", "read", "referee_batch", "replay", "review", "review_library",
+    "sample_data", "sample_library", "to_csv", "validate", "win_chance", "write",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""Private. The functions that the package exports, each importing only what it needs."""

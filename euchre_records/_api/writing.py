@@ -1,0 +1,165 @@
+"""Write games, or the tables derived from them."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow.parquet as pq
+
+from euchre_records._api.checking import Report
+from euchre_records.formats import json_writer, parquet
+from euchre_records.formats.files import replacing
+from euchre_records.library.inputs import Games, Input, as_games, files_under, items_of, paths_of
+from euchre_records.library.manifest import is_library
+from euchre_records.records.arrays import in_order
+from euchre_records.records.batch import Batch, numbered
+from euchre_records.records.findings import Finding, RecordError, listed, quoted
+from euchre_records.referee.bulk import referee
+from euchre_records.referee.game import replay_game
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_ENDINGS = (".json", ".jsonl", ".parquet", ".egn", ".csv")
+
+
+def write(
+    games: Input,
+    path: str | os.PathLike[str],
+    *,
+    facts: str | None = None,
+    game_id: str | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Report:
+    """Write games in the format that the path's ending names; with `facts`, their `games`, `hands` or `seats` table.
+
+    The file appears only once it is whole. The report has whatever could not be read, or has no place in the format.
+    """
+    given, path, report = as_games(games), Path(path), Report()
+    suffixes = [suffix.lower() for suffix in path.suffixes]
+    compression = suffixes.pop() if suffixes and suffixes[-1] in (".gz", ".zst") else None
+    ending = suffixes[-1] if suffixes else ""
+    if ending not in _ENDINGS or (compression and ending == ".parquet"):
+        raise RecordError(
+            f"{path} must end in {listed([*_ENDINGS]).replace(' and ', ' or ')}; text may add .gz or .zst"
+        )
+    if facts not in (None, "games", "hands", "seats") or (facts and ending == ".egn"):
+        raise RecordError("the facts are games, hands or seats, and go to .parquet, .csv, .json or .jsonl")
+    check_output(given, path)
+
+    batches = _batches(given, report, game_id, progress)
+    with replacing(path) as partial:
+        if facts or ending == ".csv":
+            _write_tables(_tables(batches, facts), partial, ending, compression)
+            if not facts and report.hands:
+                report.notes.append(
+                    "A .csv holds each game's result, not its hands. For those, write JSON, or use --facts hands."
+                )
+        elif ending == ".parquet":
+            with parquet.Writer(partial) as writer:
+                for batch in batches:
+                    writer.write(batch)
+        elif ending == ".egn":
+            json_writer.write_text(_as_egn(batches, report), partial, compression)
+        else:
+            written = (game for batch in batches for game in batch.written())
+            lay_out = json_writer.as_lines if ending == ".jsonl" else json_writer.as_document
+            json_writer.write_text(lay_out(written), partial, compression)
+        if not report.games and report.errors:
+            raise NothingRead(report)
+        if not report.games and game_id:
+            raise RecordError(f"there is no game with the id {quoted(game_id)}")
+    return report
+
+
+class NothingRead(RecordError):
+    """No game could be read, so an earlier file of that name is left as it was."""
+
+    def __init__(self, report: Report) -> None:
+        first = next(finding for finding in report._listed if finding.severity == "error")
+        super().__init__(f"nothing was written. {first.file}: {first.message}")
+        self.report = report
+
+
+def check_output(given: Games, path: Path) -> None:
+    if not path.parent.is_dir() or path.is_dir():
+        raise RecordError(
+            f"{path} cannot be written: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
+        )
+    inputs = (file for each in paths_of(given) for file in files_under(each)) if path.exists() else ()
+    for file in inputs:
+        if file.exists() and (file.samefile(path) or (is_library(file) and _is_own_file(file, path))):
+            raise RecordError(f"{path} is one of the inputs, and is never overwritten; choose another name")
+
+
+def _is_own_file(library: Path, path: Path) -> bool:
+    return path.resolve().parent == library.resolve() / "records" or (
+        path.resolve().parent == library.resolve() and path.suffix == ".json"
+    )
+
+
+def _batches(
+    given: Games, report: Report, game_id: str | None, progress: Callable[[int], None] | None
+) -> Iterator[Batch]:
+    for item in items_of(given):
+        if not isinstance(item, Batch):
+            report._count(item)
+            report._listed += [item] if isinstance(item, Finding) else []
+            continue
+        batch = item.with_id(game_id)
+        report.games, report.hands = report.games + len(batch), report.hands + len(batch.hands)
+        if progress:
+            progress(len(item.hands))
+        yield batch
+
+
+def _as_egn(batches: Iterator[Batch], report: Report) -> Iterator[str]:
+    from euchre_records.formats.egn.writer import to_egn
+
+    games = list(islice((game for batch in batches for game in batch), 2))
+    if len(games) > 1:
+        raise RecordError(
+            f"an .egn file holds one game, and there are more; choose one, as in --game {games[0].id}"
+        )
+    if not games and not report.errors:
+        raise RecordError("there is no game to write")
+    for game in games:
+        try:
+            document, dropped = to_egn(game, replay_game(game, suggest=False).score)
+        except (KeyError, TypeError, AttributeError):
+            raise RecordError(
+                "the game's extra.egn is not in the shape that an EGN import gives it"
+            ) from None
+        report.notes += [f"EGN has no place for {listed(dropped)}."] if dropped else []
+        yield json.dumps(document, indent=2) + "\n"
+
+
+def _tables(batches: Iterator[Batch], facts: str | None) -> Iterator["pl.DataFrame"]:
+    from euchre_records.facts.exports import fact_table, results_sheet
+
+    def table(job: tuple[int, Batch]) -> "pl.DataFrame":
+        verdicts = referee(job[1], suggest=False)
+        return fact_table(verdicts, facts, job[0]) if facts else results_sheet(verdicts)
+
+    return in_order(table, numbered(batches))
+
+
+def _write_tables(tables: Iterator["pl.DataFrame"], path: Path, ending: str, compression: str | None) -> None:
+    from euchre_records.facts.exports import as_json, to_csv
+
+    if ending == ".parquet":
+        first = next(tables).to_arrow()
+        with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:
+            writer.write_table(first)
+            for table in tables:
+                writer.write_table(table.to_arrow())
+    elif ending == ".csv":
+        json_writer.write_text(
+            (to_csv(table, header=not at) for at, table in enumerate(tables)), path, compression
+        )
+    else:
+        pieces = as_json(tables) if ending == ".json" else (table.write_ndjson() for table in tables)
+        json_writer.write_text(pieces, path, compression)

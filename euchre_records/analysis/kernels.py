@@ -1,0 +1,160 @@
+"""The compiled loops: an exact search with every card face up, and dealing at random around what is known.
+
+A hand is a bitboard. Each suit has a lane in which a higher bit is a higher card, with a spare bit above it,
+and trump has the top lane.
+"""
+
+import numpy as np
+from numba import njit
+
+from euchre_records.records.arrays import Array
+
+LANE_WIDTH = 10
+TRUMP_LANE = 4 * LANE_WIDTH
+_PLAIN = (1 << LANE_WIDTH - 1) - 1
+_TRUMPS = ((1 << 14) - 1) << TRUMP_LANE
+_LANES = _TRUMPS | sum(_PLAIN << lane * LANE_WIDTH for lane in range(4))
+_PASSES = 1 << 60  # stands in for the card of a seat that sits out; it is in no lane
+
+
+@njit(cache=True, inline="always")
+def _lane(card: int) -> int:
+    if card & _TRUMPS:
+        return _TRUMPS
+    lane = _PLAIN
+    while not card & lane:
+        lane <<= LANE_WIDTH
+    return lane
+
+
+@njit(cache=True, inline="always")
+def _highest(cards: int) -> int:
+    while cards & (cards - 1):
+        cards &= cards - 1
+    return cards
+
+
+@njit(cache=True, inline="always")
+def _distinct(hand: int, live: int) -> int:
+    """Drop each card that is next above another of the hand's: they play alike. Addition carries over the gaps."""
+    return hand & ~((hand << 1) + (_LANES & ~live))
+
+
+@njit(cache=True, inline="always")
+def _options(distinct: int, lane: int, forced: int) -> int:
+    return forced or distinct & lane or distinct or _PASSES
+
+
+@njit(cache=True, inline="always")
+def _beating(best: int, lane: int) -> int:
+    return (lane | _TRUMPS) & ~(2 * best - 1)
+
+
+@njit(cache=True, inline="always")
+def _next(options: int, preferred: int) -> int:
+    options = options & preferred or options
+    return options & -options
+
+
+@njit("b1(i8, i8, i8, i8, i8, i8, i8, i8, i8, i8)", cache=True, nogil=True)
+def _can_take(
+    a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int
+) -> bool:
+    """Whether the leader `a` and partner `c` can take `need` of the `left` tricks. `fa` to `fd` fix cards already down."""
+    if need <= 0:
+        return True
+    if need > left:
+        return False
+    live = a | b | c | d
+    trumps = live & _TRUMPS
+    if trumps and not fa:  # A run of top trumps in one hand is that many sure tricks.
+        top = _highest(trumps)
+        holder = a if a & top else b if b & top else c if c & top else d
+        sure, others = 0, trumps & ~holder
+        run = trumps & ~(2 * _highest(others) - 1) if others else trumps
+        while run:
+            run &= run - 1
+            sure += 1
+        if (a | c) & top:
+            if sure >= need:
+                return True
+        elif left - sure < need:
+            return False
+
+    db, dc, dd = _distinct(b, live), _distinct(c, live), _distinct(d, live)
+    leads = fa or _distinct(a, live)
+    while leads:
+        w = _highest(leads)
+        leads ^= w
+        lane = _lane(w)
+        holds = True
+        seconds = _options(db, lane, fb)
+        while seconds and holds:
+            x = _next(seconds, _beating(w, lane))
+            seconds ^= x
+            best2 = x if x & _beating(w, lane) else w
+            holds = False
+            thirds = _options(dc, lane, fc)
+            while thirds and not holds:
+                y = _next(
+                    thirds, _beating(best2, lane) if best2 == x or dd & _beating(best2, lane) & lane else 0
+                )
+                thirds ^= y
+                best3 = y if y & _beating(best2, lane) else best2
+                holds = True
+                fourths = _options(dd, lane, fd)
+                while fourths and holds:
+                    z = _next(fourths, 0 if best3 == x else _beating(best3, lane))
+                    fourths ^= z
+                    na, nb, nc, nd = a & ~w, b & ~x, c & ~y, d & ~z
+                    if z & _beating(best3, lane):
+                        holds = not _can_take(nd, na, nb, nc, left - need, left - 1, 0, 0, 0, 0)
+                    elif best3 == x:
+                        holds = not _can_take(nb, nc, nd, na, left - need, left - 1, 0, 0, 0, 0)
+                    elif best3 == y:
+                        holds = _can_take(nc, nd, na, nb, need - 1, left - 1, 0, 0, 0, 0)
+                    else:
+                        holds = _can_take(na, nb, nc, nd, need - 1, left - 1, 0, 0, 0, 0)
+        if holds:
+            return True
+    return False
+
+
+@njit("i8[:](i8[:, :], i8[:], i8[:, :], i8)", cache=True, nogil=True)
+def north_south_tricks(hands: Array, leaders: Array, down: Array, left: int) -> Array:
+    """How many of the `left` tricks N-S take in each position. `down[i, seat]` is a card played, still in its hand."""
+    taken = np.empty(len(hands), np.int64)
+    for i in range(len(hands)):
+        h, f, s = hands[i], down[i], leaders[i]
+        t, u, v = (s + 1) & 3, (s + 2) & 3, (s + 3) & 3
+        low, high = 0, left
+        while low < high:
+            need = (low + high + 1) // 2
+            if _can_take(h[s], h[t], h[u], h[v], need, left, f[s], f[t], f[u], f[v]):
+                low = need
+            else:
+                high = need - 1
+        taken[i] = left - low if s & 1 else low
+    return taken
+
+
+@njit("u1[:, :](u1[:], i8[:], i8, i8)", cache=True, nogil=True)
+def deal_unseen(unseen: Array, barred: Array, deals: int, seed: int) -> Array:
+    """Fill places at random with unseen cards, each place avoiding the cards in its `barred` mask.
+
+    A deal that breaks a bar starts again, which keeps every possible deal equally likely. If no deal is
+    possible it gives up, and returns none.
+    """
+    np.random.seed(seed)
+    pack, dealt = unseen.copy(), np.empty((deals, len(barred)), np.uint8)
+    for deal in range(deals):
+        place = tries = 0
+        while place < len(barred):
+            pick = np.random.randint(place, len(pack))
+            pack[place], pack[pick] = pack[pick], pack[place]
+            dealt[deal, place] = pack[place]
+            place = 0 if barred[place] >> pack[place] & 1 else place + 1
+            tries += 1
+            if tries > 50_000_000:
+                return dealt[:0]
+    return dealt

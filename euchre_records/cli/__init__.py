@@ -1,0 +1,43 @@
+"""Private. The command line. Its flags, JSON keys and exit statuses are public."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from euchre_records.cli.arguments import parser
+from euchre_records.cli.terminal import COULD_NOT_RUN, complain
+
+
+class _NoPandas:
+    """Arrow imports pandas, if it can, just to ask whether a list is a Series. That takes most of a second."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    args = parser().parse_args(arguments)
+    if arguments is None and args.command != "dashboard":
+        sys.meta_path.insert(0, _NoPandas())
+    from euchre_records.records.findings import RecordError
+
+    module, function = args.run.split(".")
+    try:
+        status: int = getattr(import_module(f"{__name__}.{module}"), function)(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return COULD_NOT_RUN
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return 130
+    except (RecordError, OSError, MemoryError) as error:
+        complain(str(error) or "there is not enough memory")
+        return COULD_NOT_RUN
+    return status

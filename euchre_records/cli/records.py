@@ -1,0 +1,131 @@
+"""validate, convert and simulate."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from euchre_records._api.checking import Report, check
+from euchre_records.cli import terminal
+from euchre_records.cli.inputs import games_from, rules_from
+from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
+from euchre_records.formats.files import replacing
+from euchre_records.formats.options import ReadOptions
+from euchre_records.records.findings import Finding, RecordError
+
+_LISTED = 100
+
+
+def _summary(report: Report) -> dict[str, Any]:
+    return {
+        name: getattr(report, name)
+        for name in ("games", "hands", "errors", "warnings", "by_code", "skipped_files", "notes")
+    }
+
+
+def validate(args: Namespace) -> int:
+    games, report = games_from(args), Report()
+    listed = args.max_findings if args.max_findings is not None or args.json else _LISTED
+    ignore = [code for codes in args.ignore for code in codes.split(",")]
+    with terminal.progress("Refereeing") as advance:
+        findings = check(games, report, ignore, None if args.findings else listed, advance)
+        if args.findings:
+            from euchre_records._api.writing import check_output
+
+            check_output(games, Path(args.findings))
+            findings = _saved(findings, Path(args.findings))
+        shown = (finding.to_dict() for at, finding in enumerate(findings) if listed is None or at < listed)
+        if args.json:
+            _print_report(shown, report)
+        else:
+            terminal.print_findings(shown)
+    if not args.json:
+        terminal.print_notes(report.notes)
+        if listed is not None and report.errors + report.warnings > listed:
+            say(f"Only the first {listed:,} findings are listed; see --max-findings and --findings. In all:")
+            terminal.print_table(["finding", "count"], sorted(report.by_code.items()))
+        skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
+        say(
+            f"{counted(report.games, 'game')}, {counted(report.hands, 'hand')}: {counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}.{skipped}"
+        )
+    return ERRORS_FOUND if report.errors else FINE
+
+
+def _print_report(findings: Iterator[dict[str, Any]], report: Report) -> None:
+    """Findings go out as they come, so memory does not grow with them. The counts follow."""
+    opening = '{"findings": ['
+    while some := list(islice(findings, 1000)):
+        sys.stdout.write(opening + json.dumps(some)[1:-1])
+        opening = ", "
+    print(opening.removeprefix(", ") + "], " + json.dumps(_summary(report))[1:])
+
+
+def _saved(findings: Iterator[Finding], path: Path) -> Iterator[Finding]:
+    import pyarrow.parquet as pq
+
+    from euchre_records.facts.tables import findings_frame
+
+    with (
+        replacing(path) as partial,
+        pq.ParquetWriter(partial, findings_frame([]).to_arrow().schema) as writer,
+    ):
+        while some := list(islice(findings, 20_000)):
+            writer.write_table(findings_frame(some).to_arrow())
+            yield from some
+
+
+def _write(args: Namespace, games: Any, **options: Any) -> int:
+    from euchre_records._api.writing import NothingRead, write
+
+    try:
+        report, outcome = write(games, args.output, **options), f"to {args.output}"
+    except NothingRead as refusal:
+        report, outcome = refusal.report, f"so {args.output} is untouched"
+    findings = [finding.to_dict() for finding in report._listed]
+    if args.json:
+        terminal.print_json(_summary(report) | {"findings": findings})
+    else:
+        terminal.print_findings(findings)
+        terminal.print_notes(report.notes)
+        say(
+            f"Wrote {counted(report.games, 'game')} and {counted(report.hands, 'hand')}, {outcome}.".replace(
+                ", to ", " to ", 1
+            )
+        )
+    return ERRORS_FOUND if report.errors else FINE
+
+
+def convert(args: Namespace) -> int:
+    with terminal.progress("Converting") as advance:
+        return _write(args, games_from(args), facts=args.facts, game_id=args.game, progress=advance)
+
+
+def simulate(args: Namespace) -> int:
+    from euchre_records.formats import json_writer
+    from euchre_records.records.models import parse_game
+    from euchre_records.simulate.league import Faults, season
+
+    rules = ReadOptions(rules=rules_from(args)).rules
+    if not 4 <= args.players <= 100_000 or not (0 <= args.reneges <= 1 and 0 <= args.slips <= 1):
+        raise RecordError("it takes 4 to 100,000 players, and chances between 0 and 1")
+
+    def games() -> Iterable[dict[str, Any]]:
+        with terminal.progress("Playing", "games", args.games) as advance:
+            for game in islice(
+                season(args.players, args.seed, rules, Faults(args.reneges, args.slips), not args.plays_only),
+                args.games,
+            ):
+                yield game
+                advance(1)
+
+    if args.output:
+        return _write(args, games())
+    written = (parse_game(game).to_dict() for game in games())
+    if args.json:
+        terminal.print_json(list(written))
+    else:
+        sys.stdout.writelines(json_writer.as_lines(written))
+    return FINE

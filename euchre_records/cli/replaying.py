@@ -1,0 +1,106 @@
+"""replay: games as readable tables."""
+
+from argparse import Namespace
+
+from euchre_records.cli import terminal
+from euchre_records.cli.inputs import Chosen
+from euchre_records.cli.terminal import ERRORS_FOUND, FINE, say
+from euchre_records.engine.cards import SUIT_NAMES, SYMBOLS, show
+from euchre_records.engine.seats import SEATS
+from euchre_records.referee.game import Replay, replay_game
+from euchre_records.referee.hand import HandReplay
+from euchre_records.referee.table import Table
+
+
+def replay(args: Namespace) -> int:
+    chosen, documents, errors = Chosen(args), [], 0
+    for game in chosen:
+        replayed = replay_game(game)
+        errors += sum(f.severity == "error" and args.hand in (None, f.hand) for f in replayed.findings)
+        if args.json:
+            document = replayed.to_dict()
+            documents.append(
+                document
+                | {"hands": [hand for hand in document["hands"] if args.hand in (None, hand["hand"])]}
+            )
+        else:
+            _print_game(replayed, args.hand)
+    if args.json:
+        terminal.print_json(documents)
+    return ERRORS_FOUND if errors or chosen.errors else FINE
+
+
+def heading(replayed: Replay) -> str:
+    table, game = Table(replayed.rules, replayed.game.players), replayed.game
+    about = ", ".join(filter(None, [f"Game {game.id}", game.played_at, game.event]))
+    score = f"{replayed.score[0]}–{replayed.score[1]}" if replayed.score else "score unknown"
+    return f"{about}: {table.side_name(0)} against {table.side_name(1)}, {score}{' (unfinished)' * (replayed.status != 'finished')}"
+
+
+def _print_game(replayed: Replay, only: int | None) -> None:
+    say(heading(replayed))
+    table = Table(replayed.rules, replayed.game.players)
+    shown = [
+        pair
+        for pair in zip(replayed.hands, replayed.running_scores[1:], strict=True)
+        if only in (None, pair[0].number)
+    ]
+    for hand, score in shown:
+        say()
+        _print_hand(hand, table)
+        after = f"; the score is {score[0]}–{score[1]}" if score else ""
+        say(f"Result: {table.describe(hand.points)}{after}." if hand.points else "Result: unknown.")
+        for finding in replayed.findings:
+            if finding.hand == hand.number:
+                say(f"! {finding.severity} {finding.code}: {finding.message}")
+    for finding in replayed.findings:
+        if finding.hand is None:
+            say(f"! {finding.severity} {finding.code}: {finding.message}")
+    if any(hand.tricks for hand, _ in shown):
+        say()
+        say("> led   * won the trick   ! fault")
+    say()
+
+
+def _print_hand(hand: HandReplay, table: Table) -> None:
+    record = hand.record
+    dealt = f": {table.name(hand.dealer)} deals" if hand.dealer else ""
+    say(f"Hand {hand.number}{dealt}{f' and turns up {show(record.upcard)}' if record.upcard else ''}.")
+    if hand.bids:
+        say(
+            "Bids: "
+            + ", ".join(f"{table.name(seat)} {SYMBOLS.get(bid, bid)}" for seat, bid in hand.bids)
+            + "."
+        )
+    if hand.maker:
+        extras = [" alone"] * hand.alone + (
+            [f"; {table.name(record.lone_defender)} defends alone"] if record.lone_defender else []
+        )
+        extras += [f"; the dealer discards {show(record.discard)}"] if record.discard else []
+        say(
+            f"{table.name(hand.maker)} makes {SUIT_NAMES[hand.trump] if hand.trump else 'trump'}{''.join(extras)}."
+        )
+    faults = {(finding.trick, finding.card) for finding in hand.findings}
+    rows = []
+    for number, trick in enumerate(hand.tricks, 1):
+        cells, unseated = dict.fromkeys(SEATS, ""), []
+        for at, (seat, card) in enumerate(trick.plays):
+            text = f"{' ' if at else '>'}{show(card):>3}{'*' * (seat is not None and seat == trick.winner)}{'!' * ((number, card) in faults)}"
+            if seat and not cells[seat]:
+                cells[seat] = text
+            else:
+                unseated.append(text.strip())
+        rows.append([f"  {number}", *cells.values(), " ".join(unseated)])
+    if rows:
+        last = "seat unknown" * any(row[-1] for row in rows)
+        terminal.print_table(
+            ["  Trick", *(f"{table.name(seat)} ({seat})" for seat in SEATS), last], rows, left=6
+        )
+    if record.ended:
+        say(
+            f"Ended by {record.ended.by}{f' ({table.name(record.ended.seat)})' if record.ended.seat else ''}."
+        )
+    for note in record.notes or ():
+        say(
+            f"Note{f' on bid {note.bid}' if note.bid else f' on card {note.card}' if note.card else ''}: {' '.join(note.text.split())}"
+        )

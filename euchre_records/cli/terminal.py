@@ -1,0 +1,121 @@
+"""Printing. Users' text goes through `inert`, so it can neither move the cursor nor be read as markup."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+FINE, ERRORS_FOUND, COULD_NOT_RUN = 0, 1, 2
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def inert(text: object) -> str:
+    r"""
+    >>> print(inert("Ann\x1b[2J"))
+    Ann\x1b[2J
+    """
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
+
+
+def say(text: str = "") -> None:
+    print(inert(text))
+
+
+def mention(text: str) -> None:
+    print(inert(text), file=sys.stderr)
+
+
+def complain(text: str) -> None:
+    mention(f"euchre-records: {text}")
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, default=str))
+
+
+def print_json_pieces(pieces: Iterable[str]) -> None:
+    """JSON from Polars, with everything beyond ASCII escaped as `print_json` would."""
+    for piece in pieces:
+        sys.stdout.write(
+            piece
+            if piece.isascii()
+            else re.sub(r"[^\0-\x7e]+", lambda found: json.dumps(found[0])[1:-1], piece)
+        )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def finding_text(finding: Mapping[str, Any]) -> list[str]:
+    place = ":".join(str(finding[key]) for key in ("file", "line") if finding[key] is not None)
+    within = [f"{key} {finding[key]}" for key in ("game", "hand", "trick") if finding[key] is not None]
+    heading = ", ".join(filter(None, [place, *within]))
+    return [
+        f"{finding['severity']} {finding['code']}{': ' + heading if heading else ''}",
+        f"  {finding['message']}",
+    ]
+
+
+def print_findings(findings: Iterable[Mapping[str, Any]], show: Callable[[str], None] = say) -> None:
+    for finding in findings:
+        for line in finding_text(finding):
+            show(line)
+
+
+def print_notes(notes: Sequence[str], show: Callable[[str], None] = say) -> None:
+    for note in notes[:30]:
+        show(f"note: {note}")
+    if len(notes) > 30:
+        show(f"note: and {len(notes) - 30:,} more; --json lists them all")
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
+    """The first `left` columns are text; the rest are numbers. Nothing is ever cut to fit."""
+    from rich.cells import cell_len
+
+    lines = [[inert("" if cell is None else cell) for cell in row] for row in (headers, *rows)]
+    widths = [max(cell_len(line[at]) for line in lines) for at in range(len(headers))]
+    wordy = [
+        at < left or any(len(line[at]) > 22 or line[at][:1].isalpha() for line in lines[1:])
+        for at in range(len(headers))
+    ]
+    for line in lines:
+        padding = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        print(
+            "  ".join(
+                cell + pad if text else pad + cell
+                for cell, pad, text in zip(line, padding, wordy, strict=True)
+            ).rstrip()
+        )
+
+
+@contextmanager
+def progress(label: str, unit: str = "hands", total: int | None = None) -> Iterator[Callable[..., None]]:
+    """A bar on a terminal's standard error, once the work has lasted a moment. Call it with each amount done."""
+    started, done, bar = time.monotonic(), 0, None
+
+    def advance(amount: int, of: int | None = total) -> None:
+        nonlocal done, bar
+        done += amount
+        if bar is None and sys.stderr.isatty() and time.monotonic() - started > 0.5:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+            columns = (label, BarColumn(), f"{{task.completed:,.0f}} {unit}", TimeElapsedColumn())
+            bar = Progress(
+                *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+            )
+            bar.add_task(label)
+            bar.start()
+        if bar:
+            bar.update(bar.task_ids[0], completed=done, total=of)
+
+    try:
+        yield advance
+    finally:
+        if bar:
+            bar.stop()

@@ -1,0 +1,62 @@
+"""What a hand is worth, and when a game is over. Every score is (N-S, E-W)."""
+
+from euchre_records.engine.rules import Rules
+from euchre_records.engine.seats import SIDE
+
+Score = tuple[int, int]
+NO_POINTS: Score = (0, 0)
+TRICKS = 5
+TO_MAKE = 3
+
+
+def for_side(side: int, points: int) -> Score:
+    return (0, points) if side else (points, 0)
+
+
+def add(score: Score, points: Score) -> Score:
+    return score[0] + points[0], score[1] + points[1]
+
+
+def hand_points(rules: Rules, maker: str, tricks: int, alone: bool, lone_defence: bool) -> Score:
+    """
+    >>> hand_points(Rules(), "E", 5, alone=True, lone_defence=False)
+    (0, 4)
+    """
+    side = SIDE[maker]
+    if tricks == TRICKS:
+        return for_side(side, rules.lone_march_points if alone else 2)
+    if tricks >= TO_MAKE:
+        return for_side(side, 1)
+    if lone_defence:
+        return for_side(1 - side, rules.lone_defence_points)
+    return for_side(1 - side, rules.lone_euchre_points if alone else 2)
+
+
+def renege_points(rules: Rules, offender: str, maker_alone: bool) -> Score:
+    penalty = rules.lone_renege_points if maker_alone else rules.renege_points
+    if rules.renege_penalty == "deduct":
+        return for_side(SIDE[offender], -penalty)
+    return for_side(1 - SIDE[offender], penalty)
+
+
+def possible_points(rules: Rules) -> set[int]:
+    """Everything that one side can score on one hand."""
+    sign = -1 if rules.renege_penalty == "deduct" else 1
+    points = {0, 1, 2, rules.lone_march_points, rules.lone_euchre_points}
+    points |= {sign * rules.renege_points, sign * rules.lone_renege_points}
+    return points if rules.defend_alone == "never" else points | {rules.lone_defence_points}
+
+
+def is_over(rules: Rules, score: Score, hands_played: int) -> bool:
+    """`hands_played` leaves out passed-out hands and misdeals."""
+    if rules.fixed_hands:
+        return hands_played >= rules.fixed_hands
+    return max(score) >= rules.target
+
+
+def can_end_at(rules: Rules, score: Score) -> bool:
+    if rules.fixed_hands:
+        return True
+    points = possible_points(rules)
+    low, high = sorted(score)
+    return low < rules.target <= high < rules.target + max(points) and (low >= 0 or min(points) < 0)

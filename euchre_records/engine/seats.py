@@ -1,0 +1,23 @@
+"""The four seats, and the order in which they act."""
+
+from functools import cache
+
+SEATS = ("N", "E", "S", "W")
+SIDES = ("NS", "EW")
+SEAT_NAMES = {"N": "North", "E": "East", "S": "South", "W": "West"}
+SEAT_NUMBER = {seat: number for number, seat in enumerate(SEATS)}
+SIDE = {seat: number % 2 for seat, number in SEAT_NUMBER.items()}
+
+
+def left_of(seat: str, places: int = 1) -> str:
+    return SEATS[(SEAT_NUMBER[seat] + places) % 4]
+
+
+def partner_of(seat: str) -> str:
+    return left_of(seat, 2)
+
+
+@cache
+def order_of_play(leader: str, sitting_out: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """The seats that play to a trick, starting with the leader or the first active seat after it."""
+    return tuple(seat for places in range(4) if (seat := left_of(leader, places)) not in sitting_out)

@@ -1,0 +1,1 @@
+"""Private. Tables derived from the referee's verdicts. They can always be rebuilt from the records."""

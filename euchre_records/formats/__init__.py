@@ -1,0 +1,1 @@
+"""Private. One module a format. A reader knows syntax only: it never judges or repairs."""

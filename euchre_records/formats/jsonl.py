@@ -1,0 +1,163 @@
+"""Our format, one game a line. Arrow parses most lines; the models take any that it cannot."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.json
+
+from euchre_records.formats import json_values
+from euchre_records.formats.files import File, too_long
+from euchre_records.formats.options import Item
+from euchre_records.records import limits
+from euchre_records.records.arrays import Array, in_order, is_empty, numbers, present, sum_runs
+from euchre_records.records.batch import READ_SCHEMA, Batch
+from euchre_records.records.canonical import odd_games, read_again, unreadable_game
+from euchre_records.records.columns import GAME, HAND, HAND_SCHEMA, Layout, to_json
+from euchre_records.records.findings import RecordError
+
+_BLOCK_BYTES = 6 * limits.MEGABYTE
+# Keys whose values are free-form. Before Arrow sees a line, each becomes JSON text under the key "@name".
+_FREE_FORM = ("extra", "notes", "exchanges", "rules")
+
+
+def _fields(layout: Layout) -> list[tuple[str, pa.DataType]]:
+    return [
+        *layout.plain.items(),
+        *((key, pa.list_(kind)) for key, (_, kind) in layout.lists.items()),
+        *(
+            (key, pa.struct([(name, kind) for name, (_, kind) in parts.items()]))
+            for key, parts in layout.objects.items()
+        ),
+        *((f"@{key}", pa.string()) for key in layout.json_text if key in _FREE_FORM),
+    ]
+
+
+_PARSING = pyarrow.json.ParseOptions(
+    explicit_schema=pa.schema([*_fields(GAME), ("hands", pa.list_(pa.struct(_fields(HAND))))]),
+    unexpected_field_behavior="error",
+)
+
+_STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
+_NESTED = rb"(?!)"
+for _ in range(6):
+    _NESTED = rb'[\[{](?:[^"\[\]{}\n]++|' + _STRING + b"|" + _NESTED + rb")*+[\]}]"
+_FREE_VALUES = {
+    key: re.compile(b'"%b"[ \t]*:[ \t]*(?:%b|%b|null)' % (key.encode(), _STRING, _NESTED))
+    for key in _FREE_FORM
+}
+
+
+@lru_cache(maxsize=1024)
+def _as_text(pair: bytes) -> bytes:
+    try:
+        ((key, value),) = json_values.parse(b"{%b}" % pair).items()
+    except RecordError:
+        return pair
+    return b'"@%b":%b' % (key.encode(), json.dumps(None if value is None else to_json(value)).encode())
+
+
+def _parse(lines: list[bytes]) -> pa.RecordBatch | None:
+    """The lines as columns, or None if Arrow cannot take one of them."""
+    text = b"\n".join(lines)
+    if b"@" in text and any(b'"@' + key.encode() in text for key in _FREE_FORM):
+        return None
+    for key, pattern in _FREE_VALUES.items():
+        if b'"%b"' % key.encode() in text:
+            text = pattern.sub(lambda found: _as_text(found[0]), text)
+    try:
+        if not text.isascii():
+            text.decode()
+        options = pyarrow.json.ReadOptions(use_threads=False, block_size=len(text) + 1)
+        table = pyarrow.json.read_json(pa.BufferReader(text), options, _PARSING)
+    except (pa.ArrowException, UnicodeDecodeError):
+        return None
+    return table.combine_chunks().to_batches()[0] if len(table) == len(lines) else None
+
+
+def _parse_most(lines: list[bytes]) -> Iterator[pa.RecordBatch]:
+    """Close in on the lines that Arrow refuses. Each comes out as a row of nulls, which marks it as odd."""
+    if (parsed := _parse(lines)) is not None:
+        yield parsed
+    elif len(lines) <= 2:
+        schema = _PARSING.explicit_schema
+        yield pa.record_batch([pa.nulls(len(lines), field.type) for field in schema], schema=schema)
+    else:
+        step = max(2, len(lines) // 8 + 1)
+        for start in range(0, len(lines), step):
+            yield from _parse_most(lines[start : start + step])
+
+
+def _columns(
+    parsed: pa.RecordBatch, layout: Layout, schema: pa.Schema, **more: pa.Array
+) -> tuple[pa.RecordBatch, Array]:
+    """Spread nested values over the flat columns. Also marks the rows that do not fit them."""
+    odd = np.zeros(len(parsed), bool)
+    columns = {key: parsed[key] for key in layout.plain} | more
+    columns |= {name: parsed[f"@{key}"] for key, name in layout.json_text.items() if key in _FREE_FORM}
+    for key, (names, kind) in layout.lists.items():
+        if not is_empty(lists := parsed[key]):
+            fits = numbers(pc.list_value_length(lists)) == len(names)
+            first = numbers(lists.offsets)[:-1]
+            columns |= {
+                name: lists.values.take(pa.array(first + at, mask=~fits)) for at, name in enumerate(names)
+            }
+            odd |= present(lists) & ~(present(columns[names[0]]) if kind == pa.int32() else fits)
+    for key, parts in layout.objects.items():
+        if not is_empty(parsed[key]):
+            columns |= dict(zip((name for name, _ in parts.values()), parsed[key].flatten(), strict=True))
+            odd |= present(parsed[key]) & ~np.any(
+                [present(columns[name]) for name, _ in parts.values()], axis=0
+            )
+    arrays = [columns[f.name] if f.name in columns else pa.nulls(len(parsed), f.type) for f in schema]
+    return pa.record_batch(arrays, schema=schema), odd
+
+
+def _read_block(block: tuple[int, bytes | None]) -> list[Item]:
+    first_line, text = block
+    if text is None:
+        return [unreadable_game(too_long(first_line), None)]
+    numbered = [
+        (number, line) for number, raw in enumerate(text.split(b"\n"), first_line) if (line := raw.strip())
+    ]
+    if not numbered:
+        return []
+    # Arrow reads objects, not lines, so it is given only lines that could each be exactly one object.
+    usable = [
+        line if line[0] == 123 and line[-1] == 125 and len(line) <= limits.MEGABYTE else b"{}"
+        for _, line in numbered
+    ]
+    pieces = list(_parse_most(usable))
+    parsed = pa.concat_batches(pieces) if len(pieces) > 1 else pieces[0]
+    each_hand = parsed["hands"].flatten()
+    hands, odd_hands = _columns(
+        pa.record_batch(each_hand.flatten(), names=each_hand.type.names), HAND, HAND_SCHEMA
+    )
+    lines = pa.array([number for number, _ in numbered], pa.int64())
+    games, odd = _columns(
+        parsed, GAME, READ_SCHEMA, hand_count=pc.list_value_length(parsed["hands"]), line=lines
+    )
+    batch = Batch(games, hands)
+    odd |= (
+        odd_games(batch)
+        | ~present(parsed["players"])
+        | (sum_runs(odd_hands | ~present(each_hand), batch.starts) > 0)
+    )
+
+    def written(place: int) -> object:
+        number, line = numbered[place]
+        if len(line) > limits.LINE_BYTES:
+            raise too_long(number)
+        return json_values.parse(line)
+
+    batch, findings = read_again(batch, odd, written)
+    return [*findings, batch]
+
+
+def read(file: File) -> Iterator[Item]:
+    for items in in_order(_read_block, file.blocks(_BLOCK_BYTES)):
+        yield from items

@@ -1,0 +1,237 @@
+"""Recognise a file by its content, and read it into batches with ids, places and the user's defaults."""
+
+import io
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+import pyarrow.compute as pc
+
+from euchre_records.formats import json_values, jsonl, openspiel, transcript
+from euchre_records.formats.egn import GAME_TYPE, MATCH_TYPE
+from euchre_records.formats.files import File
+from euchre_records.formats.options import Item, NotARecord, ReadOptions, fill_in
+from euchre_records.records import limits
+from euchre_records.records.batch import BATCH_ROWS, Batch
+from euchre_records.records.canonical import unreadable_game
+from euchre_records.records.findings import Finding, RecordError, Remark
+from euchre_records.records.identity import with_ids
+from euchre_records.records.models import Game, Source, parse_game
+
+WHAT_WE_READ = (
+    "euchre-records JSON, JSONL and Parquet; score sheets in CSV, TSV, XLSX, ODS or JSON rows; "
+    "EGN (.egn, .egnb, .emn); EECS 280 transcripts; and OpenSpiel states or action numbers"
+)
+# A file with such a name is meant to be a record, so it is never skipped as unrelated.
+_OUR_ENDINGS = (".egn", ".egnb", ".emn", ".emnb")
+
+# A game from our own format comes with its line. One from another format has its place in `source`.
+_Read = tuple[Game, int | None] | Game | Item
+
+
+def read_file(file: File, options: ReadOptions, salt: str, in_folder: bool = False) -> Iterator[Item]:
+    """Everything in one file. Bad input comes out as findings, never as an exception."""
+    games = 0
+    try:
+        for item in batched(_read(file, options)):
+            if not isinstance(item, Batch):
+                yield replace(item, file=item.file or file.name)
+            elif len(item):
+                placed = item.replace(file=pc.coalesce(item.games["file"], file.name))
+                yield with_ids(fill_in(placed, options), salt, games)
+                games += len(item)
+        if file.guessed_encoding:
+            yield Remark(
+                f"It is not UTF-8, so it was read as {file.guessed_encoding}; --encoding overrides that.",
+                file.name,
+            )
+    except NotARecord as error:
+        if in_folder and PurePath(file.name).suffix.lower() not in _OUR_ENDINGS:
+            yield Remark("Skipped, as it is not a euchre record that we know.", file.name, skipped=True)
+        else:
+            yield Finding(
+                "unreadable", f"This is not a euchre record: {error}. We read {WHAT_WE_READ}.", file.name
+            )
+    except (RecordError, OSError) as error:
+        cause = error.strerror or error if isinstance(error, OSError) else error
+        which = "The rest of this file" if games else "This file"
+        yield Finding(
+            "unreadable", f"{which} cannot be read: {cause}.", file.name, getattr(error, "line", None)
+        )
+
+
+def batched(items: Iterable[_Read]) -> Iterator[Item]:
+    """Gather single games into batches. Models are large, so these batches are small."""
+    games: list[Game] = []
+    places: list[Source] = []
+    rows = 0
+    try:
+        for item in items:
+            if not isinstance(item, tuple | Game):
+                yield item
+                continue
+            game, place = (item, item.source) if isinstance(item, Game) else (item[0], Source(line=item[1]))
+            games.append(game)
+            places.append(place or Source())
+            rows += len(game.hands) + 1
+            if rows >= BATCH_ROWS // 10:
+                yield Batch.of(games, places)
+                games, places, rows = [], [], 0
+    except RecordError:
+        yield Batch.of(games, places)  # What was read before the file broke off still counts.
+        raise
+    yield Batch.of(games, places)
+
+
+def _read(file: File, options: ReadOptions) -> Iterator[_Read]:
+    # The rarer readers are imported on use, to keep the start of every command short.
+    head = file.head
+    if head.startswith(b"PAR1"):
+        from euchre_records.formats import parquet
+
+        if file.is_compressed:
+            raise RecordError("it is Parquet inside a compressed file; unpack it first")
+        return parquet.read(file.path)
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from euchre_records.formats.sheets import grids, reader
+
+        return reader.read(grids.from_workbook(file.whole(), file.name), options)
+    if head.lstrip(b"\x00\x01").startswith(b"\x0a\x14" + GAME_TYPE.encode()):
+        from euchre_records.formats.egn import binary
+
+        return _egn(binary.decode(file.whole()), None, file)
+    if head[:1] == b"\x02" and MATCH_TYPE.encode() in head[:30]:
+        raise RecordError("it is a binary match file (.emnb), which is not read; save it as .emn")
+    return _read_text(file, options)
+
+
+def _read_text(file: File, options: ReadOptions) -> Iterator[_Read]:
+    text = file.head_text.lstrip()
+    if len(re.findall(r"[\0-\x08\x0e-\x19]", text[:1000])) > 10:
+        raise NotARecord("it is not text")
+    if not text and len(file.head) < limits.MEGABYTE:
+        raise NotARecord("it is empty")
+    if not text.startswith("[") and _has_a_game_on_a_line(text):
+        return jsonl.read(file)
+    if openspiel.recognises(text):
+        return _foreign(openspiel.read(file, options), file)
+    if not text or re.match(r'\{|\[\s*([\[\]{"]|$)', text):
+        named_jsonl = ".jsonl" in PurePath(file.name.lower()).suffixes and "\n" not in text
+        return (
+            jsonl.read(file)
+            if named_jsonl and text[:1] == "{" and len(text) > limits.MEGABYTE // 2
+            else _read_json(file, options)
+        )
+    if transcript.recognises(text):
+        return _foreign(transcript.read(file.text(), options), file)
+    from euchre_records.formats.sheets import grids, reader
+
+    return reader.read([grids.from_text(file, options)], options)
+
+
+def _is_ours(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    hands = isinstance(value.get("hands"), list)
+    return (
+        hands
+        or isinstance(value.get("players"), list)
+        or str(value.get("format")).startswith("euchre-records")
+    )
+
+
+def _has_a_game_on_a_line(text: str) -> bool:
+    for line in itertools.islice(io.StringIO(text), 50):
+        if line.lstrip().startswith("{") and '"players"' in line:
+            with suppress(RecordError):
+                if _is_ours(json_values.parse(line)):
+                    # In one document spread over lines, a game on a line of its own is part of something larger.
+                    return not text.split("\n", 1)[0].rstrip().endswith(("{", "["))
+    return False
+
+
+def _read_json(file: File, options: ReadOptions) -> Iterator[_Read]:
+    """Our games, EGN documents and lists of actions are read as they come. Anything else may be a sheet's rows."""
+    rows: list[tuple[int, Any]] = []
+    any_game = False
+    meant = re.search(
+        r"(?i)euchre (game|match)|euchre-records|\"(players|hands|score|team|pair|date)", file.head_text
+    )
+    try:
+        for line, value in _unwrapped(json_values.values(file)):
+            if isinstance(value, RecordError) and meant:
+                yield unreadable_game(value, line)
+            elif isinstance(value, dict) and (
+                value.get("fileType") in (GAME_TYPE, MATCH_TYPE) or {"metadata", "deals"} <= value.keys()
+            ):
+                yield from _egn(value, line, file)
+            elif _is_ours(value):
+                yield our_game(value, line)
+            elif openspiel.is_hand(value):
+                yield from _foreign([openspiel.game_or_finding(value, line, options)], file)
+            else:
+                rows.append((line, value))
+                if len(rows) > limits.CELLS // 10:
+                    raise RecordError(f"it has more than {limits.CELLS // 10:,} rows")
+                continue
+            any_game = any_game or not isinstance(value, RecordError)
+    except RecordError as error:
+        if not meant:
+            raise NotARecord(str(error)) from None
+        yield from _leftovers(rows, any_game, file, options)
+        raise
+    yield from _leftovers(rows, any_game, file, options)
+
+
+def _leftovers(
+    rows: list[tuple[int, Any]], any_game: bool, file: File, options: ReadOptions
+) -> Iterator[_Read]:
+    if any_game:
+        yield from (our_game(value, line) for line, value in rows)
+    elif rows:
+        from euchre_records.formats.sheets import grids, reader
+
+        yield from reader.read([grids.from_json(rows, file.name)], options)
+
+
+def _unwrapped(values: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+    """Exports often put their list under one key, as in `{"games": [...]}`."""
+    for line, value in values:
+        wrapper = isinstance(value, dict) and not _is_ours(value) and not {"fileType", "deals"} & value.keys()
+        lists = (
+            [
+                v
+                for v in value.values()
+                if isinstance(v, list) and v and isinstance(v[0], dict) and len(v[0]) > 1
+            ]
+            if wrapper
+            else []
+        )
+        yield from ((line, item) for item in (lists[0] if len(lists) == 1 else [value]))
+
+
+def our_game(value: object, line: int | None) -> _Read:
+    try:
+        return parse_game(value), line
+    except RecordError as error:
+        return unreadable_game(error, line, value.get("id") if isinstance(value, dict) else None)
+
+
+def _egn(document: dict[str, Any], line: int | None, file: File) -> Iterator[_Read]:
+    from euchre_records.formats.egn import reader
+
+    return _foreign(
+        ((item, None) if isinstance(item, Game) else item for item in reader.read(document, line)), file
+    )
+
+
+def _foreign(items: Iterable[_Read], file: File) -> Iterator[_Read]:
+    """Reading another format is an import, so each game remembers where it came from."""
+    for item in items:
+        if isinstance(item, tuple):
+            item[0].source = Source(file=file.name, line=item[1])
+        yield item[0] if isinstance(item, tuple) else item

@@ -1,0 +1,1 @@
+"""Private. The record format: its models, its notation, and its columns."""

@@ -1,0 +1,75 @@
+"""Small bridges from Arrow to NumPy, and a bounded thread pool for batches."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+# Stands for null in arrays of numbers. No score or count in a record can reach it.
+NULL = -(1 << 30)
+# More threads than this only wait for the interpreter lock, and each holds a batch in memory.
+WORKERS = min(os.cpu_count() or 1, 4)
+
+_In, _Out = TypeVar("_In"), TypeVar("_Out")
+
+
+def is_empty(column: pa.Array) -> bool:
+    return bool(column.null_count == len(column))
+
+
+def present(column: pa.Array) -> Array:
+    if column.null_count in (0, len(column)):
+        return np.full(len(column), not column.null_count)
+    return numbers(column.is_valid())
+
+
+def numbers(column: pa.Array, null: int = NULL) -> Array:
+    if column.null_count:
+        column = column.fill_null(False if column.type == pa.bool_() else null)
+    return np.asarray(column.to_numpy(zero_copy_only=False))
+
+
+def distinct(column: pa.Array) -> tuple[list[Any], Array]:
+    """The different values of a column, None first, and each row's place among them."""
+    if is_empty(column):
+        return [None], np.zeros(len(column), np.intp)
+    coded = column if pa.types.is_dictionary(column.type) else pc.dictionary_encode(column)
+    return [None, *coded.dictionary.to_pylist()], numbers(coded.indices, -1).astype(np.intp) + 1
+
+
+def look_up(column: pa.Array, meaning: Callable[[Any], Any], dtype: Any) -> Array:
+    """Call `meaning` once for each different value, and spread the answers over the rows."""
+    values, places = distinct(column)
+    return np.array([meaning(value) for value in values], dtype).take(places, axis=0)
+
+
+def offsets_of(counts: Array) -> Array:
+    return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
+
+
+def sum_runs(values: Array, offsets: Array) -> Array:
+    """The sum of each run of values, where a run may be empty."""
+    return np.diff(offsets_of(values)[offsets])
+
+
+def in_order(work: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
+    """`map` on threads, reading only a few items ahead. Arrow and NumPy release the interpreter lock."""
+    with ThreadPoolExecutor(WORKERS) as pool:
+        waiting: deque[Future[_Out]] = deque()
+        try:
+            for item in items:
+                waiting.append(pool.submit(work, item))
+                if len(waiting) > WORKERS:
+                    yield waiting.popleft().result()
+        except Exception:
+            # What was read before a file broke off still counts.
+            yield from (future.result() for future in waiting)
+            raise
+        yield from (future.result() for future in waiting)

@@ -1,0 +1,107 @@
+"""Cards and seats of many hands as small integers, decoded straight from the bytes of Arrow strings."""
+
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, UNKNOWN
+from euchre_records.engine.seats import SEAT_NUMBER
+from euchre_records.records.arrays import Array, is_empty, look_up, numbers, present, sum_runs
+from euchre_records.records.columns import DEAL
+
+# Card numbers past the deck. As bits they all fall outside every deck's mask.
+UNKNOWN_CARD, NO_CARD, BAD_CARD = len(CARDS), 62, 63
+NO_SEAT, BAD_SEAT = -1, -2
+_LARGEST_KITTY = 19
+
+
+@cache
+def _card_table() -> Array:
+    """Three bytes (a card and its space) to the card's number, flipped so that zero means a bad card.
+
+    The table is 16 MB of untouched zero pages, so it costs only the few pages that hold cards.
+    """
+    table = np.zeros(1 << 24, np.uint8)
+    for text, number in {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD, "  ": NO_CARD}.items():
+        table[int.from_bytes(f"{text} ".encode(), "little")] = number ^ BAD_CARD
+    return table
+
+
+class CardGrid:
+    """Strings of up to `width` cards. `cards[j]` is every string's j-th card; `fits` marks plain strings."""
+
+    def __init__(self, strings: pa.Array, width: int) -> None:
+        rows = len(strings)
+        self.strings = strings
+        self.cards = np.full((0 if is_empty(strings) else width, rows), NO_CARD, np.uint8)
+        self.count = np.zeros(rows, np.uint8)
+        self.fits = np.ones(rows, bool)
+        if is_empty(strings):
+            return
+        strings = strings.fill_null("")
+        length = numbers(pc.binary_length(strings))
+        too_long = length > 3 * width
+        if too_long.any():
+            strings = pc.if_else(too_long, "", strings)
+        stride = 3 * width + 1
+        padded = pc.ascii_rpad(strings, stride).buffers()[2]
+        for place in range(width):
+            words: Array = np.ndarray(rows, "<u4", padded, 3 * place, (stride,))
+            card = self.cards[place] = _card_table().take(words & 0xFFFFFF) ^ BAD_CARD
+            self.count += card < NO_CARD
+        self.fits = length == np.maximum(self.count.astype(np.int32) * 3 - 1, 0)
+
+    def masks(self) -> Array:
+        bits = np.zeros(len(self.count), np.uint64)
+        for card in self.cards:
+            bits |= bit(card)
+        return bits
+
+
+def bit(card: Array) -> Array:
+    """Each card as a one-bit mask, and no card as an empty one."""
+    return np.asarray((np.uint64(1) << card) & ~np.uint64(1 << NO_CARD))
+
+
+def seat_numbers(column: pa.Array) -> Array:
+    return look_up(column, lambda seat: NO_SEAT if seat is None else SEAT_NUMBER.get(seat, BAD_SEAT), np.int8)
+
+
+def _card_numbers(column: pa.Array) -> Array:
+    known = {None: NO_CARD, UNKNOWN: UNKNOWN_CARD, **CARD_NUMBER}
+    return look_up(column, lambda card: known.get(card, BAD_CARD), np.uint8)
+
+
+class Codes:
+    """The decoded cards and dealers of a batch's hands."""
+
+    def __init__(self, hands: pa.RecordBatch, starts: Array) -> None:
+        self.written_dealer = seat_numbers(hands["dealer"])
+        self.dealer = _pass_the_deal(self.written_dealer, starts)
+        self.upcard = _card_numbers(hands["upcard"])
+        self.discard = _card_numbers(hands["discard"])
+        self.deal = [CardGrid(hands[column], HAND_SIZE) for column in DEAL]
+        longest = pc.max(pc.binary_length(hands["kitty"])).as_py() or 0
+        self.kitty = CardGrid(hands["kitty"], min(longest // 3 + 1, _LARGEST_KITTY))
+        self.tricks = CardGrid(hands["tricks"].flatten(), 4)
+        self.tricks.fits &= present(self.tricks.strings)
+        self.trick_count = numbers(pc.list_value_length(hands["tricks"]), 0)
+        self.trick_starts = np.concatenate([[0], np.cumsum(self.trick_count)])
+
+    def any_trick(self, marked: Array) -> Array:
+        """For each hand, whether one of its tricks is marked."""
+        if not marked.any():
+            return np.zeros(len(self.trick_count), bool)
+        return np.asarray(sum_runs(marked, self.trick_starts) > 0)
+
+
+def _pass_the_deal(written: Array, starts: Array) -> Array:
+    """Where no dealer is written, the seat to the left of the previous dealer of the same game."""
+    if (written >= 0).all():
+        return written
+    row = np.arange(len(written))
+    last = np.maximum.accumulate(np.where(written >= 0, row, -1))
+    known = last >= np.repeat(starts[:-1], np.diff(starts))
+    return np.where(known, (written[last] + row - last) % 4, NO_SEAT).astype(np.int8)

@@ -1,0 +1,109 @@
+"""Ids for games that have none, and the digests that tell copies of a game apart. All are the same on every run."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from euchre_records.records.arrays import Array, distinct, is_empty, numbers, present, sum_runs
+from euchre_records.records.batch import Batch
+from euchre_records.records.columns import AGENTS, GAME_SCHEMA, HAND_SCHEMA, PLAYERS
+from euchre_records.records.names import fold
+
+
+def _joined(columns: Iterable[pa.Array]) -> pa.Array:
+    texts = [column.cast(pa.string()) for column in columns]
+    return pc.binary_join_element_wise(*texts, "\x1f", null_handling="replace")
+
+
+def _by_game(batch: Batch, per_hand: pa.Array) -> pa.Array:
+    return pc.binary_join(pa.ListArray.from_arrays(pa.array(batch.starts, pa.int32()), per_hand), "\x1e")
+
+
+def _digests(texts: pa.Array) -> Array:
+    joined = b"".join([blake2b(text, digest_size=8).digest() for text in texts.cast(pa.binary()).to_pylist()])
+    return np.frombuffer(joined, "<u8")
+
+
+def _folded(column: pa.Array) -> pa.Array:
+    names, places = distinct(column)
+    return pa.array([name and fold(name) for name in names], pa.string()).take(places)
+
+
+def dates(batch: Batch) -> pa.Array:
+    return pc.utf8_slice_codeunits(batch.games["played_at"], 0, 10)
+
+
+def has_plays(batch: Batch) -> Array:
+    return np.asarray(sum_runs(batch.codes.trick_count, batch.starts) > 0)
+
+
+def _plays(batch: Batch) -> pa.Array:
+    tricks = pc.binary_join(batch.hands["tricks"], "/")
+    if not batch.codes.tricks.fits.all():
+        tricks = pc.replace_substring_regex(tricks, "[NESW]:", "")
+    return _by_game(batch, _joined([pa.array(batch.codes.dealer), batch.hands["bids"], tricks]))
+
+
+def with_ids(batch: Batch, salt: str, first_number: int) -> Batch:
+    """Give an id to each game that has none.
+
+    A card record's id comes from its players, date, dealers, bids and plays, so that copies share it.
+    Any other record may be a rematch that looks like its neighbour: its id also takes in the name of its
+    file (`salt`) and its place there, and it is marked never to be merged.
+    """
+    games = batch.games
+    lacking = ~present(games["id"])
+    if not lacking.any():
+        return batch
+    cards = has_plays(batch)
+    number = pa.array(np.arange(len(batch)) + first_number)
+    place = _joined([pa.repeat(salt, len(batch)), number, games["final_ns"], games["final_ew"]])
+    what = pc.if_else(cards, _plays(batch), place) if cards.any() else place
+    names = [_folded(games[column]) for column in (*PLAYERS, *AGENTS)]
+    made = pa.array([f"{digest:016x}" for digest in _digests(_joined([*names, dates(batch), what])).tolist()])
+    never_merge = numbers(games["never_merge"]) | (lacking & ~cards)
+    return batch.replace(id=pc.coalesce(games["id"], made), never_merge=pa.array(never_merge))
+
+
+def same_game_keys(batch: Batch) -> Array:
+    """Equal for two records with the same players, in any seats, and the same date and id."""
+    keys = _digests(_joined([dates(batch), batch.games["id"]])).copy()
+    for column in PLAYERS:
+        names, places = distinct(batch.games[column])
+        keys += _digests(pa.array([fold(name or "") for name in names])).take(places)
+    return keys
+
+
+def play_digests(batch: Batch) -> Array:
+    """Equal for two records with the same dealers, bids and plays; 0 for a record with no plays."""
+    cards = has_plays(batch)
+    return (
+        np.where(cards, _digests(_plays(batch)), np.uint64(0))
+        if cards.any()
+        else np.zeros(len(batch), np.uint64)
+    )
+
+
+def _labelled(columns: dict[str, pa.Array], rows: int) -> pa.Array:
+    """Each row's cells that are not null, so that the text does not depend on what else is in the batch."""
+    cells = [
+        pc.binary_join_element_wise(f"\x1f{chr(65 + at)}", column.cast(pa.string()), "")
+        for at, column in enumerate(columns.values())
+        if not is_empty(column)
+    ]
+    return pc.binary_join_element_wise(pa.repeat("", rows), *cells, "", null_handling="replace")
+
+
+def contents(batch: Batch) -> tuple[Array, Array]:
+    """A digest of all that each record says, wherever it stood in its file, and how much that is."""
+    hands = {name: batch.hands[name] for name in HAND_SCHEMA.names if name != "hand_source"}
+    hands["tricks"] = pc.binary_join(hands["tricks"], "/")
+    skipped = ("source_file", "source_line", "disputes")
+    games = {name: batch.games[name] for name in GAME_SCHEMA.names if name not in skipped}
+    games["id"] = pc.if_else(numbers(batch.games["never_merge"]), None, games["id"])
+    games["hands"] = _by_game(batch, _labelled(hands, len(batch.hands)))
+    text = _labelled(games, len(batch))
+    return _digests(text), numbers(pc.binary_length(text))

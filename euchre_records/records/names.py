@@ -1,0 +1,96 @@
+"""Players' names: when two are the same, when they may be, and when one is nobody."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from euchre_records.records.findings import Finding, Remark, listed, quoted
+
+# Comparing every pair of names is for clubs. Past this many, the names are a machine's.
+MOST_NAMES_COMPARED = 5_000
+
+_PLACEHOLDER = re.compile(
+    r"(bye|guest|random|sub|substitute|spare|ghost|dummy|visitor|unknown|tbd|tba|n/a|nobody)"
+    r"( player)?[ #-]*(\d+|(?<= )[a-d])?|[?–—-]+"
+)
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+@lru_cache(maxsize=65_536)
+def fold(name: str) -> str:
+    """The form in which names are compared.
+
+    >>> fold("  Zoe\u0308  B. ") == fold("ZOË b.")
+    True
+    """
+    return tidy(name).casefold()
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(fold(name).strip("()")))
+
+
+@lru_cache(maxsize=65_536)
+def _letters(folded: str) -> list[str]:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(c))
+    return re.findall(r"\w+", bare)
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether two different names are likely to be one person.
+
+    >>> look_alike("Elllen", "Ellen"), look_alike("Nat", "Natalie")
+    (True, True)
+    >>> look_alike("Ben", "Ben C."), look_alike("Ben C.", "Ben G."), look_alike("Guo", "Guy")
+    (False, False, False)
+    """
+    from rapidfuzz.distance import OSA
+
+    first, second = _letters(fold(one)), _letters(fold(other))
+    if first and "".join(first) == "".join(second):
+        return True
+    # An initial or a number is there to tell people apart.
+    differing = [(a, b) for a, b in zip(first, second, strict=False) if a != b]
+    if len(first) != len(second) or len(differing) != 1:
+        return False
+    short, long = sorted(differing[0], key=len)
+    if not (short.isalpha() and long.isalpha()) or len(short) < 3:
+        return False
+    if long.startswith(short) or (len(long) >= 5 and OSA.distance(short, long) == 1):
+        return True
+    return sorted(short) == sorted(long) and len(short) == 4 and OSA.distance(short, long) == 1
+
+
+def likely_duplicates(names: Iterable[str], have_met: Callable[[str, str], bool]) -> list[tuple[str, str]]:
+    """Pairs of names that look alike and never sat in one game."""
+    buckets: dict[tuple[str, str], list[str]] = {}
+    for name in names:
+        # Names that look alike share their digits, and their first or last letter.
+        text = "".join(_letters(fold(name)))
+        digits = re.sub(r"\D", "", text)
+        for end in ("^" + text[:1], text[-1:] + "$"):
+            buckets.setdefault((digits, end), []).append(name)
+    candidates = {
+        (one, other)
+        for bucket in buckets.values()
+        for at, one in enumerate(bucket)
+        for other in bucket[at + 1 :]
+    }
+    return sorted(pair for pair in candidates if look_alike(*pair) and not have_met(*pair))
+
+
+def similar_names(one: str, other: str) -> Finding:
+    return Finding(
+        "similar-names",
+        f"{one} and {other} may be one person. They count as two unless you add an alias.",
+        player=one,
+    )
+
+
+def placeholder_remark(names: Iterable[str]) -> Remark:
+    shown = listed(sorted({quoted(tidy(name)) for name in names}))
+    return Remark(f"Read as nobody in particular, so the games count only for the others: {shown}.")

@@ -1,0 +1,162 @@
+"""What the bidding settled: trump, the maker, who sits out and who leads."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from euchre_records.engine import bidding
+from euchre_records.engine.bidding import ALL_BIDS, ORDER, PASS
+from euchre_records.engine.cards import BENNIES, NO_TRUMP, SUIT_NAMES, SUITS, UNKNOWN, show
+from euchre_records.engine.rules import Rules
+from euchre_records.engine.seats import SIDE
+from euchre_records.records.models import Hand
+from euchre_records.referee.table import Table, line_at
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    code: str
+    message: str  # `{name}` stands for the seat's player
+    seat: str | None = None
+    bid: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    """None is unknown throughout. `bids` holds (seat, bid), and is empty unless the bidding was legal."""
+
+    bids: tuple[tuple[str, str], ...] = ()
+    maker: str | None = None
+    trump: str | None = None
+    picked_up: bool | None = None
+    round: int | None = None
+    forced: bool | None = None
+    passed_out: bool = False
+    sitting_out: tuple[str, ...] | None = None
+    leader: str | None = None
+    faults: tuple[Fault, ...] = ()
+
+
+def read_contract(hand: Hand, dealer: str | None, table: Table) -> Contract:
+    contract = settle(
+        table.rules,
+        dealer,
+        None if hand.upcard == UNKNOWN else hand.upcard,
+        hand.bids or "",
+        bool(hand.alone),
+        hand.lone_defender,
+        any(hand.tricks or ()),
+        hand.maker,
+        hand.trump,
+    )
+    for fault in contract.faults:
+        line = line_at(hand.source.bids, fault.bid) if hand.source and fault.bid is not None else None
+        table.report(
+            fault.code,
+            fault.message.format(name=fault.seat and table.name(fault.seat)),
+            fault.seat,
+            line=line,
+        )
+    return contract
+
+
+@lru_cache(maxsize=65_536)
+def settle(
+    rules: Rules,
+    dealer: str | None,
+    upcard: str | None,
+    written_bids: str,
+    alone: bool,
+    lone_defender: str | None,
+    played: bool,
+    maker: str | None = None,
+    trump: str | None = None,
+) -> Contract:
+    """The contract. `maker` and `trump` are the scorer's, used only where the bids do not say."""
+    bids = written_bids.split()
+    if upcard is None and rules.bennies and len(bids) == 1 and bids[0] in SUITS:
+        upcard = BENNIES[0]  # Only a turned-up Benny lets the first bid name a suit.
+    fault = _bid_fault(rules, dealer, upcard, bids, played and not trump, played) if dealer else None
+    if fault is None and not bids and trump == NO_TRUMP and not rules.no_trump:
+        fault = Fault(
+            "illegal-bid", "The hand was played in no trump, which these rules do not allow.", maker
+        )
+    if fault:
+        return Contract(maker=maker, trump=trump, faults=(fault,))
+
+    seated = (
+        tuple((bidding.bidder(dealer, upcard, turn), bid) for turn, bid in enumerate(bids)) if dealer else ()
+    )
+    picked_up = bid_round = forced = turn = None
+    if bids and bids[-1] != PASS:
+        turn = len(bids) - 1
+        maker, call = seated[turn]
+        trump = call if call != ORDER else upcard[1] if upcard else trump
+        picked_up = call == ORDER or upcard in BENNIES
+        bid_round, forced = 1 + turn // 4, bidding.is_forced(rules, upcard, turn)
+    elif len(bids) == ALL_BIDS:
+        nobody = Fault("illegal-alone", "The hand was passed out, so nobody could play alone.")
+        return Contract(
+            seated, None, None, False, passed_out=True, faults=(nobody,) * bool(alone or lone_defender)
+        )
+    elif upcard and trump:
+        picked_up = upcard in BENNIES or upcard[1] == trump
+
+    fault = _alone_fault(rules, maker, turn, alone, lone_defender)
+    out = leader = None
+    same_side = maker and lone_defender and SIDE[maker] == SIDE[lone_defender]
+    if (maker or not alone) and not same_side:
+        out = bidding.sitting_out(maker, alone, lone_defender)
+        leader = bidding.first_leader(rules, dealer, maker if alone else None, out) if dealer else None
+    return Contract(
+        seated, maker, trump, picked_up, bid_round, forced, False, out, leader, (fault,) if fault else ()
+    )
+
+
+def _bid_fault(
+    rules: Rules, dealer: str, upcard: str | None, bids: list[str], needs_trump: bool, played: bool
+) -> Fault | None:
+    for turn, bid in enumerate(bids):
+        seat = bidding.bidder(dealer, upcard, turn)
+        if turn and bids[turn - 1] != PASS:
+            return Fault("illegal-bid", "{name} bid after trump had been made.", seat, turn)
+        if turn == ALL_BIDS:
+            return Fault("illegal-bid", "{name} bid after all had passed twice.", seat, turn)
+        if bid not in bidding.allowed_bids(rules, upcard, turn):
+            return Fault("illegal-bid", "{name} " + _why_not(rules, upcard, turn, bid), seat, turn)
+    if bids and bids[-1] == PASS:
+        if played and len(bids) == ALL_BIDS:
+            return Fault("illegal-bid", "Cards were played although all had passed twice.")
+        if needs_trump:
+            return Fault("illegal-bid", "Cards were played although nobody had made trump.")
+    return None
+
+
+def _why_not(rules: Rules, upcard: str | None, turn: int, bid: str) -> str:
+    if upcard in BENNIES:
+        return "turned up a Benny, and so had to name a suit as the only bid."
+    if turn < 4:
+        turned = f" {show(upcard)}" if upcard else ""
+        return f"named {SUIT_NAMES[bid]} in round one, when the choice is to order up{turned} or pass."
+    if bid == PASS:
+        return "passed as dealer in round two, but these rules stick the dealer."
+    if bid == ORDER:
+        return "ordered up in round two, after the card had been turned down."
+    if bid == NO_TRUMP and not rules.no_trump:
+        return "named no trump, which these rules do not allow."
+    return f"named {SUIT_NAMES[bid]}, the suit that was turned down."
+
+
+def _alone_fault(
+    rules: Rules, maker: str | None, turn: int | None, alone: bool, lone_defender: str | None
+) -> Fault | None:
+    if turn is not None and not alone and bidding.must_go_alone(rules, turn):
+        why = "{name} ordered up the dealer, a partner, and so had to go alone (Canadian loner)."
+        return Fault("illegal-alone", why, maker, turn)
+    if lone_defender and maker and SIDE[lone_defender] == SIDE[maker]:
+        return Fault(
+            "illegal-alone", "{name} is down as a lone defender, but is on the makers' side.", lone_defender
+        )
+    if lone_defender and not bidding.may_defend_alone(rules, alone):
+        when = "do not allow" if rules.defend_alone == "never" else "allow only against a loner"
+        return Fault("illegal-alone", f"{{name}} defended alone, which these rules {when}.", lone_defender)
+    return None

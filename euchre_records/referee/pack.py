@@ -1,0 +1,100 @@
+"""Checks that need no seats: each card is in the deck, appears once, and comes in the right numbers."""
+
+from collections.abc import Iterator
+
+from euchre_records.engine.cards import HAND_SIZE, UNKNOWN, show
+from euchre_records.engine.scoring import TRICKS
+from euchre_records.records.models import Hand
+from euchre_records.referee.table import Table
+from euchre_records.referee.tricks import card_line, trick_size
+
+
+def check_pack(hand: Hand, written: list[list[str]], table: Table) -> None:
+    dealt = list(_dealt(hand, table))
+    miscounted = _check_counts(hand, written, table)
+    played = [word[-2:] for words in written for word in words]
+    aside = [hand.discard] if hand.discard else []
+    for exchange in hand.exchanges or ():
+        aside += f"{exchange.gave or ''} {exchange.took or ''}".split()
+
+    deck = {*table.rules.deck, UNKNOWN}
+    if not deck.issuperset(every := [*(card for card, _, _ in dealt), *aside, *played]):
+        card = next(card for card in every if card not in deck)
+        trick, line = _first_played(hand, written, card) if card in played else (None, None)
+        message = f"{show(card)} is not in the {len(table.rules.deck)}-card deck that these rules use."
+        table.report("card-not-in-deck", message, card=card, trick=trick, line=line)
+
+    # A card too many is often a copy of its neighbour: one slip, so one finding.
+    places: dict[str, str] = {}
+    for card, seat, place in dealt:
+        if card in places and seat not in miscounted:
+            where = f"twice in {place}" if places[card] == place else f"both in {places[card]} and in {place}"
+            table.report("duplicate-card", f"{show(card)} is {where}.", seat, card=card)
+            return
+        if card != UNKNOWN and seat not in miscounted:
+            places[card] = place
+    if len(set(played)) < len(played):
+        _report_played_twice(hand, written, miscounted, table)
+
+
+def _dealt(hand: Hand, table: Table) -> Iterator[tuple[str, str | None, str]]:
+    for seat, cards in (hand.deal or {}).items():
+        place = f"{table.name(seat)}'s hand"
+        yield from ((card, seat, place) for card in (cards or "").split())
+    if hand.upcard:
+        yield hand.upcard, None, "the upcard's place"
+    yield from ((card, None, "the kitty") for card in (hand.kitty or "").split())
+
+
+def _first_played(hand: Hand, written: list[list[str]], card: str) -> tuple[int, int | None]:
+    return next(
+        (number, card_line(hand, written, number, place))
+        for number, words in enumerate(written, 1)
+        for place, word in enumerate(words)
+        if word[-2:] == card
+    )
+
+
+def _report_played_twice(
+    hand: Hand, written: list[list[str]], miscounted: set[str | int], table: Table
+) -> None:
+    seen: dict[str, int] = {}
+    for number, words in enumerate(written, 1):
+        for place, word in enumerate(words if number not in miscounted else ()):
+            card = word[-2:]
+            if card in seen:
+                again = "twice" if seen[card] == number else f"in trick {seen[card]} and again"
+                table.report(
+                    "duplicate-card",
+                    f"{show(card)} is played {again} in trick {number}.",
+                    trick=number,
+                    card=card,
+                    line=card_line(hand, written, number, place),
+                )
+                return
+            if card != UNKNOWN:
+                seen[card] = number
+
+
+def _check_counts(hand: Hand, written: list[list[str]], table: Table) -> set[str | int]:
+    """Report the first wrong count. Returns the seats and tricks that have too many cards."""
+    overfull: set[str | int] = set()
+    for seat, cards in (hand.deal or {}).items():
+        if cards and (count := cards.count(" ") + 1) != HAND_SIZE:
+            table.report_once(
+                "wrong-card-count", f"{table.name(seat)} was dealt {count} cards, not five.", seat
+            )
+            overfull |= {seat} if count > HAND_SIZE else set()
+    size = trick_size(hand)
+    for number, words in enumerate(written, 1):
+        if number > TRICKS:
+            message = f"There are {len(written)} tricks, and a hand has five."
+        elif len(words) > size or (len(words) < size and number < len(written)):
+            message = f"Trick {number} has {len(words)} cards, but {size} players were in the hand."
+            if len(words) == size - 1 == 3 and all(len(words) <= 3 for words in written):
+                message += " If the maker went alone, the record should say so."
+        else:
+            continue
+        table.report_once("wrong-card-count", message, trick=number, line=card_line(hand, written, number, 0))
+        overfull |= {number} if number > TRICKS or len(words) > size else set()
+    return overfull

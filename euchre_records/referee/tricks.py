@@ -1,0 +1,108 @@
+"""Who played each card, and who won each trick."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from euchre_records.engine.cards import UNKNOWN, show, winning_place
+from euchre_records.engine.seats import order_of_play
+from euchre_records.records.models import Hand
+from euchre_records.referee.contract import Contract
+from euchre_records.referee.table import Table, line_at
+
+
+class Play(NamedTuple):
+    """A card as played. The seat is None where the record does not settle it."""
+
+    seat: str | None
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    """The plays in order. `winner` is None for a trick that is cut short or has an unknown card."""
+
+    plays: tuple[Play, ...]
+    winner: str | None
+
+
+def written_tricks(hand: Hand) -> list[list[str]]:
+    tricks = [trick.split() for trick in hand.tricks or ()]
+    while tricks and not tricks[-1]:
+        tricks.pop()
+    return tricks
+
+
+def trick_size(hand: Hand) -> int:
+    return 4 - bool(hand.alone) - bool(hand.lone_defender)
+
+
+def card_line(
+    hand: Hand, tricks: list[list[str]] | list[tuple[Play, ...]], trick: int, place: int
+) -> int | None:
+    """The source line of a card; `trick` counts from 1."""
+    return hand.source and line_at(hand.source.cards, sum(map(len, tricks[: trick - 1])) + place)
+
+
+def seat_tricks(hand: Hand, written: list[list[str]], contract: Contract, table: Table) -> list[Trick]:
+    """Seat the cards, by the names in the record or else by the order of play."""
+    leader, out, trump, size = contract.leader, contract.sitting_out, contract.trump, trick_size(hand)
+    tricks = []
+    for number, words in enumerate(written, 1):
+        due = order_of_play(leader, out) if leader and out is not None else None
+        cards = words
+        seats: tuple[str | None, ...] | None = due
+        if ":" in "".join(words):
+            cards = [word[-2:] for word in words]
+            named = [word[0] if len(word) > 2 else None for word in words]
+            if due is None and named[0] and out is not None:
+                due = order_of_play(named[0], out)
+            seats = _with_unnamed(named, due)
+            if due and not table.corrupt:
+                _check_turns(hand, written, number, seats, due, table)
+        if seats is None or len(cards) > len(seats):
+            seats = (None,) * len(cards)
+        # After a trick of the wrong length there is no telling who played what.
+        leader = (
+            seats[winning_place(cards, trump)]
+            if trump and len(cards) == size and UNKNOWN not in cards
+            else None
+        )
+        tricks.append(Trick(tuple(map(Play, seats, cards)), leader))
+    return tricks
+
+
+def _with_unnamed(named: list[str | None], due: tuple[str, ...] | None) -> tuple[str | None, ...]:
+    free = iter([seat for seat in due or () if seat not in named])
+    return tuple(seat or next(free, None) for seat in named)
+
+
+def _check_turns(
+    hand: Hand,
+    written: list[list[str]],
+    number: int,
+    seats: tuple[str | None, ...],
+    due: tuple[str, ...],
+    table: Table,
+) -> None:
+    for place, (seat, turn) in enumerate(zip(seats, due, strict=False)):
+        if seat and seat != turn:
+            card = written[number - 1][place][-2:]
+            why = "while sitting out" if seat not in due else f"when it was {table.name(turn)}'s turn"
+            table.report(
+                "out-of-turn",
+                f"{table.name(seat)} {'played' if place else 'led'} {show(card)} in trick {number} {why}.",
+                seat,
+                trick=number,
+                card=card,
+                line=card_line(hand, written, number, place),
+            )
+            return
+
+
+def plays_twice(tricks: list[Trick], out: tuple[str, ...] | None) -> bool:
+    """Whether a seat is named twice in a trick, or while sitting out. Then a name is wrong somewhere."""
+    for trick in tricks:
+        seats = [*(seat for seat, _ in trick.plays if seat), *(out or ())]
+        if len(set(seats)) < len(seats):
+            return True
+    return False

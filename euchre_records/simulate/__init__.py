@@ -1,0 +1,1 @@
+"""Private. Seeded bots and leagues, for sample data, tests and benchmarks."""

@@ -1,0 +1,114 @@
+"""Whole games and seasons between bots."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import count
+from random import Random
+from typing import Any
+
+from euchre_records.engine.rules import Rules
+from euchre_records.engine.scoring import NO_POINTS, add, for_side, is_over, renege_points
+from euchre_records.engine.seats import SEAT_NUMBER, SEATS, SIDE, left_of
+from euchre_records.engine.state import HandState
+from euchre_records.simulate.bot import Bot
+
+_NAMES = (
+    "Alder",
+    "Birch",
+    "Cedar",
+    "Dogwood",
+    "Elm",
+    "Fir",
+    "Ginkgo",
+    "Hazel",
+    "Juniper",
+    "Larch",
+    "Maple",
+    "Oak",
+)
+_FIRST_NIGHT = date(2026, 1, 7)
+_ROUNDS_A_NIGHT = 4
+_NIGHTS_A_SEASON = 10
+
+
+@dataclass(frozen=True)
+class Faults:
+    """The chances, in each hand, that somebody tries to renege and that the scorer slips."""
+
+    reneges: float = 0.0
+    slips: float = 0.0
+
+
+def play_hand(
+    bots: Sequence[Bot], rules: Rules, dealer: str, score: tuple[int, int], rng: Random, faults: Faults
+) -> dict[str, Any]:
+    hand = HandState.shuffled(rules, dealer, rng)
+    tempted, offender = rng.random() < faults.reneges, None
+    while hand.points is None:
+        seat = hand.seat
+        if tempted and hand.phase == "play":
+            legal = hand.legal_actions()
+            if wrong := [card for card in hand.hands[seat] if card not in legal]:
+                hand.apply(rng.choice(wrong), allow_renege=True)
+                tempted, offender = False, seat
+                continue
+        needed = rules.target if rules.fixed_hands else rules.target - score[SIDE[seat]]
+        hand.apply(bots[SEAT_NUMBER[seat]].choose(hand, rng, needed))
+    record = hand.record()
+    if offender and rng.random() < 0.4:
+        record["ended"] = {"by": "renege", "seat": offender}
+        record["points"] = list(renege_points(rules, offender, hand.alone))
+    return record
+
+
+def play_game(bots: Sequence[Bot], rules: Rules, rng: Random, faults: Faults, deals: bool) -> dict[str, Any]:
+    hands, score, played, dealer = [], NO_POINTS, 0, rng.choice(SEATS)
+    while not is_over(rules, score, played):
+        hand = play_hand(bots, rules, dealer, score, rng, faults)
+        points = hand["points"]
+        score, played, dealer = add(score, points), played + ("tricks" in hand), left_of(dealer)
+        if sum(points) in (1, 2) and rng.random() < faults.slips:
+            hand["points"] = list(for_side(points[1] > 0, 3 - sum(points)))
+        if not deals:
+            del hand["deal"], hand["kitty"]
+        hands.append(hand)
+    return {"final_score": list(score), "hands": hands}
+
+
+def make_bots(players: int, rng: Random) -> list[Bot]:
+    """Bots named for trees, from careful to careless, each more or less bold."""
+    names = [
+        _NAMES[n % len(_NAMES)] + (f" {n // len(_NAMES) + 1}" if n >= len(_NAMES) else "")
+        for n in range(players)
+    ]
+    carelessness = rng.sample([0.8 * (n / (players - 1)) ** 1.5 for n in range(players)], players)
+    return [Bot(name, rng.randint(-4, 4), share) for name, share in zip(names, carelessness, strict=True)]
+
+
+def season(
+    players: int, seed: int, rules: Any = None, faults: Faults | None = None, deals: bool = True
+) -> Iterator[dict[str, Any]]:
+    """Weekly club nights without end. Each night opens with regular partners, then mixes them."""
+    rng = Random(seed)
+    bots = make_bots(players, rng)
+    for night in count():
+        day = _FIRST_NIGHT + timedelta(weeks=night % 50_000)
+        for round_number in range(1, _ROUNDS_A_NIGHT + 1):
+            order = rng.sample(bots, len(bots))
+            if round_number == 1:
+                pairs = rng.sample(range(len(bots) // 2), len(bots) // 2)
+                order = [bots[2 * pair + second] for pair in pairs for second in (0, 1)]
+            for table in range(len(order) // 4):
+                north, south, east, west = order[4 * table : 4 * table + 4]
+                seated = (north, east, south, west)
+                yield {
+                    "id": f"sim{seed}-n{night + 1}-r{round_number}-t{table + 1}",
+                    "played_at": day.isoformat(),
+                    "event": f"Simulated season {night // _NIGHTS_A_SEASON + 1}",
+                    "round": str(round_number),
+                    "table": str(table + 1),
+                    "players": [bot.name for bot in seated],
+                    "rules": rules,
+                    **play_game(seated, Rules.of(rules), rng, faults or Faults(), deals),
+                }

@@ -1,0 +1,1 @@
+"""Private. Statistics as Polars frames, over the facts of a library."""
