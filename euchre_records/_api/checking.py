@@ -91,9 +91,7 @@ def check(
 ) -> Iterator[Finding]:
     """Yield the first `most` findings as they are found, while `report` counts them all."""
     if unknown := [code for code in ignore if code not in (*ERRORS, *WARNINGS)]:
-        raise RecordError(
-            f"there is no finding {quoted(unknown[0])}; they are {', '.join((*ERRORS, *WARNINGS))}"
-        )
+        raise RecordError(f"there is no finding {quoted(unknown[0])}; they are {', '.join((*ERRORS, *WARNINGS))}")
 
     def is_wanted() -> bool:
         return most is None or report.errors + report.warnings < most
@@ -103,7 +101,7 @@ def check(
         return referee(item, suggest=is_wanted(), with_cards=False) if isinstance(item, Batch) else item
 
     def found() -> Iterator[Finding]:
-        roster, named = Roster(), set()
+        roster, named = Roster(), set[str | None]()
         for item in in_order(judge, items_of(as_games(games))):
             if isinstance(item, Verdicts):
                 report.games, report.hands = report.games + len(item.batch), report.hands + item.hand_count
@@ -165,7 +163,5 @@ def referee_batch(rows: pa.RecordBatch | pa.Table) -> dict[str, pa.Table]:
     batch, findings = batch_from_rows(rows)
     verdicts = referee(with_ids(batch, "", 0))
     findings += [finding for found in verdicts.findings.values() for finding in found]
-    tables = {name: fact_table(verdicts, name) for name in ("games", "hands")} | {
-        "findings": findings_frame(findings)
-    }
+    tables = {name: fact_table(verdicts, name) for name in ("games", "hands")} | {"findings": findings_frame(findings)}
     return {name: table.to_arrow() for name, table in tables.items()}

@@ -35,7 +35,7 @@ def sample_library() -> "Library":
         upload = BytesIO(league.read_bytes())
         upload.name = league.name  # so that findings name the file, not where it is installed
         library.add(upload, source="Sample league (simulated)")
-    for reviews in (sample_data() / ".reviews").glob("*.arrow"):
+    for reviews in (sample_data() / ".reviews").glob("*.reviews"):
         if not (copy := library.path / "reviews" / reviews.name).exists():
             copy.parent.mkdir(exist_ok=True)
             with replacing(copy) as partial:

@@ -121,18 +121,14 @@ def _as_egn(batches: Iterator[Batch], report: Report) -> Iterator[str]:
 
     games = list(islice((game for batch in batches for game in batch), 2))
     if len(games) > 1:
-        raise RecordError(
-            f"an .egn file holds one game, and there are more; choose one, as in --game {games[0].id}"
-        )
+        raise RecordError(f"an .egn file holds one game, and there are more; choose one, as in --game {games[0].id}")
     if not games and not report.errors:
         raise RecordError("there is no game to write")
     for game in games:
         try:
             document, dropped = to_egn(game, replay_game(game, suggest=False).score)
         except (KeyError, TypeError, AttributeError):
-            raise RecordError(
-                "the game's extra.egn is not in the shape that an EGN import gives it"
-            ) from None
+            raise RecordError("the game's extra.egn is not in the shape that an EGN import gives it") from None
         report.notes += [f"EGN has no place for {listed(dropped)}."] if dropped else []
         yield json.dumps(document, indent=2) + "\n"
 
@@ -157,9 +153,7 @@ def _write_tables(tables: Iterator["pl.DataFrame"], path: Path, ending: str, com
             for table in tables:
                 writer.write_table(table.to_arrow())
     elif ending == ".csv":
-        json_writer.write_text(
-            (to_csv(table, header=not at) for at, table in enumerate(tables)), path, compression
-        )
+        json_writer.write_text((to_csv(table, header=not at) for at, table in enumerate(tables)), path, compression)
     else:
         pieces = as_json(tables) if ending == ".json" else (table.write_ndjson() for table in tables)
         json_writer.write_text(pieces, path, compression)

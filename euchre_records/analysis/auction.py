@@ -30,9 +30,7 @@ class Auction:
 
     def cards_of(self, seat: str) -> frozenset[str]:
         """What is known of the cards that a seat bid on: five, a dealer's four, or none."""
-        traded = any(
-            swap.kind == "partners_best" and swap.seat == seat for swap in self.hand.record.exchanges or ()
-        )
+        traded = any(swap.kind == "partners_best" and swap.seat == seat for swap in self.hand.record.exchanges or ())
         held = None if traded else self.hand.held(seat)
         return self.hand.bid_on(seat) or (held or frozenset()) - {self.upcard}
 
@@ -52,9 +50,7 @@ class Auction:
         if len(known.get(self.dealer, ())) == HAND_SIZE - 1 and self.hand.trump:
             worths = WORTH_OF[TRUMPS.index(self.hand.trump)][deals[:, SEAT_NUMBER[self.dealer]]]
             fits = worths[:, -1] == worths.min(axis=1)
-        return Rollout(
-            self.rules, self.dealer, np.full(count, CARD_NUMBER[self.upcard]), deals, boldness, needed
-        ), fits
+        return Rollout(self.rules, self.dealer, np.full(count, CARD_NUMBER[self.upcard]), deals, boldness, needed), fits
 
     def _as_seen_by(self, seat: str, turn: int, samples: int, heard_call: bool = False) -> Rollout:
         """Deals around one seat's cards, preferring those in which the others would have bid as they did."""
@@ -62,9 +58,7 @@ class Auction:
             {seat: self.cards_of(seat)}, (), samples * SURPLUS, turn + 10 * heard_call, self.needed
         )
         first_call = rollout.bid(silent=SEAT_NUMBER[seat]).turn
-        return rollout.take(
-            preferred(fits & (first_call == turn if heard_call else first_call >= turn), samples)
-        )
+        return rollout.take(preferred(fits & (first_call == turn if heard_call else first_call >= turn), samples))
 
     def decisions(self, samples: int) -> Iterator[Decision]:
         for turn, (seat, bid) in enumerate(self.hand.bids):
@@ -74,14 +68,10 @@ class Auction:
                     yield decision
         yield from self._discard(samples)
 
-    def _bid(
-        self, turn: int, seat: str, chosen: str, cards: frozenset[str], samples: int
-    ) -> Iterator[Decision]:
+    def _bid(self, turn: int, seat: str, chosen: str, cards: frozenset[str], samples: int) -> Iterator[Decision]:
         rollout, sign = self._as_seen_by(seat, turn, samples), 1 - 2 * SIDE[seat]
         forced = bidding.is_forced(self.rules, self.upcard, turn)
-        ways = (
-            {"alone": True} if bidding.must_go_alone(self.rules, turn) else {"partner": False, "alone": True}
-        )
+        ways = {"alone": True} if bidding.must_go_alone(self.rules, turn) else {"partner": False, "alone": True}
         options, by_way = {}, {}
         for bid in bidding.allowed_bids(self.rules, self.upcard, turn):
             trump = self.upcard[1] if bid == ORDER else bid
@@ -95,9 +85,9 @@ class Auction:
                 }
                 options[bid] = max(by_way[bid].values(), key=np.mean)
         if len(options) > 1:
-            yield Decision("bid", seat, chosen)._weigh(options)
+            yield Decision("bid", seat, chosen, turn=turn)._weigh(options)
         if chosen != PASS and len(ways) > 1:
-            yield Decision("alone", seat, "alone" if self.hand.alone else "partner")._weigh(by_way[chosen])
+            yield Decision("alone", seat, "alone" if self.hand.alone else "partner", turn=turn)._weigh(by_way[chosen])
 
     def _discard(self, samples: int) -> Iterator[Decision]:
         hand, dealer = self.hand, self.dealer
@@ -108,15 +98,11 @@ class Auction:
         ):
             return
         six = sorted({*dealt, self.upcard})
-        dropped = (
-            [hand.record.discard]
-            if hand.record.discard in six
-            else [card for card in six if card not in kept]
-        )
+        dropped = [hand.record.discard] if hand.record.discard in six else [card for card in six if card not in kept]
         if len(dropped) == 1 and dropped[0]:
             rollout = self._as_seen_by(dealer, len(hand.bids) - 1, samples, heard_call=hand.maker != dealer)
             calls = rollout.call(hand.maker, hand.trump, True, hand.alone)
-            yield Decision("discard", dealer, dropped[0])._weigh(
+            yield Decision("discard", dealer, dropped[0], turn=len(hand.bids) - 1)._weigh(
                 {card: (1 - 2 * SIDE[dealer]) * rollout.points(calls, card) for card in six}
             )
 
@@ -126,9 +112,7 @@ class Auction:
         gone = (self.hand.record.kitty or "").split() if not self.hand.record.exchanges else []
         rollout, fits = self._rollout(known, gone, _LUCK_DEALS * SURPLUS, 20, NO_LIMIT)
         rollout = rollout.take(preferred(fits, _LUCK_DEALS))
-        return float(rollout.points(rollout.bid()).mean()) - dealers_edge(self.rules) * (
-            1 - 2 * SIDE[self.dealer]
-        )
+        return float(rollout.points(rollout.bid()).mean()) - dealers_edge(self.rules) * (1 - 2 * SIDE[self.dealer])
 
 
 @cache

@@ -32,9 +32,7 @@ class CardPlay:
         self.played: dict[str, list[str]] = {seat: [] for seat in held}
         self.barred: dict[str, set[str]] = {seat: set() for seat in held}
         defended_alone = bool(hand.record.lone_defender)
-        points = np.array(
-            [hand_points(rules, self.maker, n, hand.alone, defended_alone) for n in range(TRICKS + 1)]
-        )
+        points = np.array([hand_points(rules, self.maker, n, hand.alone, defended_alone) for n in range(TRICKS + 1)])
         self.net, self.useful = points @ [1, -1], np.minimum(points, needed) @ [1, -1]
 
     def decisions(self, samples: int, seed: list[int]) -> Iterator[Decision]:
@@ -79,9 +77,7 @@ class CardPlay:
         decision.hindsight_tricks_lost = int(tricks.max() - tricks[chosen])
         decision.hindsight_points_lost = int(scored.max() - scored[chosen])
         if samples:
-            sampled = won + card_values(
-                self._deals_as_seen_by(seat, samples, rng), self.trump, down, seat, legal
-            )
+            sampled = won + card_values(self._deals_as_seen_by(seat, samples, rng), self.trump, down, seat, legal)
             decision._weigh(dict(zip(legal, points(sampled, self.useful), strict=True)))
         return decision
 

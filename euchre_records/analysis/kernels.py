@@ -57,9 +57,7 @@ def _next(options: int, preferred: int) -> int:
 
 
 @njit("b1(i8, i8, i8, i8, i8, i8, i8, i8, i8, i8)", cache=True, nogil=True)
-def _can_take(
-    a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int
-) -> bool:
+def _can_take(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
     """Whether the leader `a` and partner `c` can take `need` of the `left` tricks. `fa` to `fd` fix cards already down."""
     if need <= 0:
         return True
@@ -96,9 +94,7 @@ def _can_take(
             holds = False
             thirds = _options(dc, lane, fc)
             while thirds and not holds:
-                y = _next(
-                    thirds, _beating(best2, lane) if best2 == x or dd & _beating(best2, lane) & lane else 0
-                )
+                y = _next(thirds, _beating(best2, lane) if best2 == x or dd & _beating(best2, lane) & lane else 0)
                 thirds ^= y
                 best3 = y if y & _beating(best2, lane) else best2
                 holds = True

@@ -57,9 +57,7 @@ def _held(hand: HandReplay) -> dict[str, frozenset[str]]:
     return known
 
 
-def _review_hand(
-    replay: Replay, hand: HandReplay, score: Score | None, samples: int, seed: int
-) -> HandReview:
+def _review_hand(replay: Replay, hand: HandReplay, score: Score | None, samples: int, seed: int) -> HandReview:
     held, rules, review = _held(hand), replay.rules, HandReview(hand.number)
     open_ended = rules.fixed_hands or score is None or max(score) >= rules.target
     needed = NO_LIMIT if open_ended or score is None else (rules.target - score[0], rules.target - score[1])
@@ -67,21 +65,15 @@ def _review_hand(
         auction = Auction(hand, rules, needed, [seed, hand.number])
         review.decisions += auction.decisions(samples)
         review.luck = round(auction.luck(), 3) if held or all(map(hand.bid_on, SEATS)) else None
-        for seat in dict.fromkeys(
-            seat for seat, _ in hand.bids if len(auction.cards_of(seat)) < HAND_SIZE - 1
-        ):
-            review.notes.append(
-                f"{SEAT_NAMES[seat]}'s cards are unknown, so that seat's bids are not judged."
-            )
+        for seat in dict.fromkeys(seat for seat, _ in hand.bids if len(auction.cards_of(seat)) < HAND_SIZE - 1):
+            review.notes.append(f"{SEAT_NAMES[seat]}'s cards are unknown, so that seat's bids are not judged.")
         if hand.picked_up and hand.dealer in held and not hand.bid_on(hand.dealer):
             review.notes.append("The dealer's discard is not recorded, so it is not judged.")
     elif samples:
         review.notes.append("The upcard is unknown, so the bidding and the luck are not judged.")
     if hand.maker and hand.trump and (leader := hand._contract.leader):
         north_south = int(
-            solve_deals(
-                as_deal(held)[None], np.array([TRUMPS.index(hand.trump)]), np.array([SEAT_NUMBER[leader]])
-            )[0]
+            solve_deals(as_deal(held)[None], np.array([TRUMPS.index(hand.trump)]), np.array([SEAT_NUMBER[leader]]))[0]
         )
         review.par_tricks = TRICKS - north_south if SIDE[hand.maker] else north_south
         review.decisions += CardPlay(hand, rules, held, needed).decisions(samples, [seed, hand.number])

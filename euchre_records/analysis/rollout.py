@@ -20,9 +20,7 @@ _PADDING = [0] * (64 - len(CARDS))
 WORTH_OF = np.array([[WORTH[trump][card] for card in CARDS] + _PADDING for trump in TRUMPS])
 _SUIT_OF = np.array([[TRUMPS.index(SUIT[trump][card]) for card in CARDS] + _PADDING for trump in TRUMPS])
 _PRINTED = np.array([SUITS.index(card[1]) if card[1] in SUITS else -1 for card in CARDS] + _PADDING)
-_EFFECT = np.array(
-    [[0 if card in BENNIES else upcard_effect(card, turn) for card in CARDS] for turn in range(3)]
-)
+_EFFECT = np.array([[0 if card in BENNIES else upcard_effect(card, turn) for card in CARDS] for turn in range(3)])
 # How far real players' nerve is taken to vary around the bots', in the units of the point count.
 BOLDNESS_SPREAD = 2.5
 
@@ -102,9 +100,7 @@ class Rollout:
             trump, best = counts.argmax(axis=1), counts.max(axis=1) + self.boldness[every, seat]
             effect = _EFFECT[turn, self.upcards] if turn < len(_EFFECT) else 0
             now = (calls.turn == ALL_BIDS) & (seat != silent) & (stuck | (best + effect >= CALL))
-            alone = ((best >= GO_ALONE) & (self.needed[seat % 2] > 2)) | bidding.must_go_alone(
-                self.rules, turn
-            )
+            alone = ((best >= GO_ALONE) & (self.needed[seat % 2] > 2)) | bidding.must_go_alone(self.rules, turn)
             for known, value in zip(
                 calls, (np.full(count, turn), seat, trump, takes_upcard[every, trump], alone), strict=True
             ):
@@ -148,17 +144,14 @@ def _terms(rules: Rules, dealer: str) -> tuple[Array, Array]:
     leaders = [
         [
             SEAT_NUMBER[
-                bidding.first_leader(
-                    rules, dealer, maker if alone else None, bidding.sitting_out(maker, alone, None)
-                )
+                bidding.first_leader(rules, dealer, maker if alone else None, bidding.sitting_out(maker, alone, None))
             ]
             for alone in both
         ]
         for maker in SEATS
     ]
     worth = [
-        [[hand_points(rules, maker, n, alone, False) for n in range(TRICKS + 1)] for alone in both]
-        for maker in SEATS
+        [[hand_points(rules, maker, n, alone, False) for n in range(TRICKS + 1)] for alone in both] for maker in SEATS
     ]
     return np.array(leaders), np.array(worth)
 

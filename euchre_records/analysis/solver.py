@@ -14,13 +14,9 @@ from euchre_records.records.codes import NO_CARD
 def _bits(trump: str) -> list[int]:
     bits = [0] * 64
     for suit in TRUMPS:
-        cards = sorted(
-            (card for card in deck(6, 4) if SUIT[trump][card] == suit), key=POWER[trump][suit].__getitem__
-        )
+        cards = sorted((card for card in deck(6, 4) if SUIT[trump][card] == suit), key=POWER[trump][suit].__getitem__)
         for height, card in enumerate(cards):
-            bits[CARD_NUMBER[card]] = 1 << height + (
-                TRUMP_LANE if suit == trump else SUITS.index(suit) * LANE_WIDTH
-            )
+            bits[CARD_NUMBER[card]] = 1 << height + (TRUMP_LANE if suit == trump else SUITS.index(suit) * LANE_WIDTH)
     return bits
 
 
@@ -42,9 +38,7 @@ def solve_deals(deals: Array, trumps: Array, leaders: Array) -> Array:
     return np.asarray(north_south_tricks(hands, leaders.astype(np.int64), np.zeros_like(hands), HAND_SIZE))
 
 
-def card_values(
-    deals: Array, trump: str, trick: Sequence[tuple[str, str]], seat: str, cards: Sequence[str]
-) -> Array:
+def card_values(deals: Array, trump: str, trick: Sequence[tuple[str, str]], seat: str, cards: Sequence[str]) -> Array:
     """The tricks from this one on that a seat's side takes, for each card that it may play and each deal.
 
     `deals` hold the cards still in hand, and `trick` those already played to this trick.

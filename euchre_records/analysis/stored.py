@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 from pydantic import TypeAdapter
 
@@ -32,23 +34,20 @@ def _rows(content: int, review: Review) -> Iterator[dict[str, Any]]:
 
 
 def with_store(
-    ledger: Ledger, games: Iterable[tuple[int, Game]], make: Callable[[Game], Review]
+    folder: Path, games: Iterable[tuple[int, Game]], make: Callable[[Game], Review], only: int | None = None
 ) -> Generator[tuple[Game, Review]]:
-    """Each game, given by its row, with its stored review, or else with a new one that is then stored."""
-    stored = dict(
-        reviews.load(ledger.folder, details=True).drop_nulls("detail").select("content", "detail").iter_rows()
-    )
+    """Each game, given with its content's digest, with its stored review, or with a new one that is then stored."""
+    stored = reviews.details(folder, only)
     waiting: list[dict[str, Any]] = []
 
     def save() -> None:
         if waiting:
-            reviews.save(ledger.folder, pl.DataFrame(waiting, reviews.SCHEMA))
+            reviews.save(folder, pl.DataFrame(waiting, reviews.SCHEMA))
             waiting.clear()
 
     saved_at = time.monotonic()
     try:
-        for row, game in games:
-            content = ledger.games["content"][row]
+        for content, game in games:
             if content in stored:
                 yield game, _REVIEW.validate_json(stored[content])
                 continue
@@ -66,4 +65,4 @@ def unreviewed(ledger: Ledger) -> Array:
     """Mark the counted games that have cards and no stored review."""
     tricks = pl.concat(ledger.chunks("games", ["tricks"], every_copy=True))["tricks"]
     stored = ledger.games["content"].is_in(reviews.load(ledger.folder)["content"].implode())
-    return ledger.counted & ((tricks > 0) & ~stored).to_numpy()
+    return np.asarray(ledger.counted & ((tricks > 0) & ~stored).to_numpy())

@@ -14,7 +14,7 @@ _SURE, _MATTERS = 3.0, 0.05
 
 @dataclass
 class Decision:
-    """One choice: `kind` is `bid`, `alone`, `discard` or `card`.
+    """One choice: `kind` is `bid`, `alone`, `discard` or `card`. `turn` is the bid that it goes with, from 0.
 
     On what the player knew: `values` has each option's expected points for the player's side, `points_lost`
     is the best less the chosen, and `error` is the standard error of that loss. These are estimates.
@@ -25,6 +25,7 @@ class Decision:
     seat: str
     choice: str
     player: str | None = None
+    turn: int | None = None
     trick: int | None = None
     best: str | None = None
     points_lost: float | None = None

@@ -69,9 +69,7 @@ def _reading(command: ArgumentParser, paths: str, event: str = "the event") -> N
 
 
 def _library(command: ArgumentParser) -> None:
-    command.add_argument(
-        "--library", metavar="DIR", help="default: $EUCHRE_RECORDS_LIBRARY, or your data directory"
-    )
+    command.add_argument("--library", metavar="DIR", help="default: $EUCHRE_RECORDS_LIBRARY, or your data directory")
 
 
 def _choosing(command: ArgumentParser) -> None:
@@ -79,9 +77,7 @@ def _choosing(command: ArgumentParser) -> None:
     command.add_argument("--hand", type=_count, metavar="N", help="only this hand, counted from 1")
 
 
-def _command(
-    commands: "_SubParsersAction[ArgumentParser]", name: str, run: str, summary: str
-) -> ArgumentParser:
+def _command(commands: "_SubParsersAction[ArgumentParser]", name: str, run: str, summary: str) -> ArgumentParser:
     command = commands.add_parser(
         name, help=summary, description=summary[0].upper() + summary[1:] + ".", allow_abbrev=False
     )
@@ -101,9 +97,7 @@ def parser() -> ArgumentParser:
     main.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = main.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    command = _command(
-        commands, "validate", "records.validate", "find reneges, illegal play and scoring slips"
-    )
+    command = _command(commands, "validate", "records.validate", "find reneges, illegal play and scoring slips")
     _reading(command, "+")
     command.add_argument(
         "--ignore", action="append", default=[], metavar="CODE", help="leave out findings with this code"
@@ -114,9 +108,7 @@ def parser() -> ArgumentParser:
         metavar="N",
         help="list at most N (default: 100, or all with --json or --findings); counts stay exact",
     )
-    command.add_argument(
-        "--findings", metavar="OUT.parquet", help="also write every finding to a Parquet file"
-    )
+    command.add_argument("--findings", metavar="OUT.parquet", help="also write every finding to a Parquet file")
 
     command = _command(commands, "replay", "replaying.replay", "show games trick by trick")
     _reading(command, "+")
@@ -146,9 +138,7 @@ def parser() -> ArgumentParser:
     action.add_argument("--removed", action="store_true", help="list what can be restored")
     action.add_argument("--purge", action="store_true", help="delete for good all that could be restored")
 
-    command = _command(
-        commands, "aliases", "library.aliases", "list, add and remove other names for one player"
-    )
+    command = _command(commands, "aliases", "library.aliases", "list, add and remove other names for one player")
     _library(command)
     action = command.add_mutually_exclusive_group()
     action.add_argument("--add", nargs=2, metavar=("ALIAS", "NAME"), help="count ALIAS as NAME")
@@ -165,9 +155,7 @@ def parser() -> ArgumentParser:
         metavar="OUT",
         help="ends in .json, .jsonl, .parquet, .egn or .csv; text may add .gz or .zst",
     )
-    command.add_argument(
-        "--facts", choices=("games", "hands", "seats"), help="write this derived table instead"
-    )
+    command.add_argument("--facts", choices=("games", "hands", "seats"), help="write this derived table instead")
     command.add_argument("--game", metavar="ID", help="only the game with this id")
 
     command = _command(commands, "stats", "statistics.stats", "statistics of players, partnerships and more")
@@ -194,9 +182,7 @@ def parser() -> ArgumentParser:
     command.add_argument("--until", metavar="DATE")
     action = command.add_mutually_exclusive_group()
     action.add_argument("--standings", choices=("wins", "points"), help="rank the players, with tie-breaks")
-    action.add_argument(
-        "--behind", metavar="METRIC", help="list the hands or games behind the cell that --where picks"
-    )
+    action.add_argument("--behind", metavar="METRIC", help="list the hands or games behind the cell that --where picks")
     action.add_argument("--list-metrics", action="store_true", help="define every metric and dimension")
 
     command = _command(
@@ -211,9 +197,7 @@ def parser() -> ArgumentParser:
     command.add_argument(
         "--hindsight", action="store_true", help="skip the sampling: only the exact, open-hand verdicts"
     )
-    command.add_argument(
-        "--samples", type=_count, metavar="N", help="deals sampled for each decision (default: 300)"
-    )
+    command.add_argument("--samples", type=_count, metavar="N", help="deals sampled for each decision (default: 300)")
     command.add_argument("--seed", type=_count, default=0)
 
     command = _command(commands, "dashboard", "serving.dashboard", "open the dashboard, on 127.0.0.1")
@@ -224,18 +208,12 @@ def parser() -> ArgumentParser:
     command.add_argument("--no-browser", action="store_true")
 
     command = _command(commands, "simulate", "records.simulate", "play seeded games between bots")
-    command.add_argument(
-        "-o", "--output", metavar="OUT", help="as for convert (default: JSONL on standard output)"
-    )
+    command.add_argument("-o", "--output", metavar="OUT", help="as for convert (default: JSONL on standard output)")
     command.add_argument("--games", type=_count, default=120, metavar="N")
     command.add_argument("--players", type=_count, default=12, metavar="N")
     command.add_argument("--seed", type=_count, default=0)
     _rules(command)
-    command.add_argument(
-        "--reneges", type=float, default=0, metavar="CHANCE", help="of a renege in each hand"
-    )
-    command.add_argument(
-        "--slips", type=float, default=0, metavar="CHANCE", help="of a scoring slip in each hand"
-    )
+    command.add_argument("--reneges", type=float, default=0, metavar="CHANCE", help="of a renege in each hand")
+    command.add_argument("--slips", type=float, default=0, metavar="CHANCE", help="of a scoring slip in each hand")
     command.add_argument("--plays-only", action="store_true", help="leave out the dealt hands")
     return main

@@ -45,9 +45,7 @@ def import_(args: Namespace) -> int:
                 games, source=args.source, dry_run=args.dry_run, replace=args.replace or ask, progress=advance
             )
         except OSError as error:
-            raise RecordError(
-                f"the import into {library.path} failed, and no game was lost: {error}"
-            ) from None
+            raise RecordError(f"the import into {library.path} failed, and no game was lost: {error}") from None
     if not report.applied and not args.dry_run:
         terminal.complain(f"{_would_remove(report)} Nothing was changed; add --replace to go ahead.")
         return COULD_NOT_RUN
@@ -66,9 +64,7 @@ def import_(args: Namespace) -> int:
 def _print_import(report: ImportReport, library: Library) -> None:
     terminal.print_findings(report.findings.head(50).iter_rows(named=True))
     if report.errors + report.warnings > 50:
-        say(
-            f"Only the first 50 findings are listed; `euchre-records validate {library.path}` has those in the games."
-        )
+        say(f"Only the first 50 findings are listed; `euchre-records validate {library.path}` has those in the games.")
     terminal.print_notes(report.notes)
     added, removed = ("Added", "removed") if report.applied else ("Would add", "remove")
     skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
@@ -95,9 +91,7 @@ def sources(args: Namespace) -> int:
     library = existing_library(args)
     if args.remove:
         library.remove(args.remove)
-        terminal.mention(
-            f"Removed. To undo this: euchre-records sources --restore {shlex.quote(args.remove)}"
-        )
+        terminal.mention(f"Removed. To undo this: euchre-records sources --restore {shlex.quote(args.remove)}")
     elif args.restore:
         library.restore(args.restore)
     elif args.purge:

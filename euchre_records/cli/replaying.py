@@ -20,8 +20,7 @@ def replay(args: Namespace) -> int:
         if args.json:
             document = replayed.to_dict()
             documents.append(
-                document
-                | {"hands": [hand for hand in document["hands"] if args.hand in (None, hand["hand"])]}
+                document | {"hands": [hand for hand in document["hands"] if args.hand in (None, hand["hand"])]}
             )
         else:
             _print_game(replayed, args.hand)
@@ -41,9 +40,7 @@ def _print_game(replayed: Replay, only: int | None) -> None:
     say(heading(replayed))
     table = Table(replayed.rules, replayed.game.players)
     shown = [
-        pair
-        for pair in zip(replayed.hands, replayed.running_scores[1:], strict=True)
-        if only in (None, pair[0].number)
+        pair for pair in zip(replayed.hands, replayed.running_scores[1:], strict=True) if only in (None, pair[0].number)
     ]
     for hand, score in shown:
         say()
@@ -67,19 +64,13 @@ def _print_hand(hand: HandReplay, table: Table) -> None:
     dealt = f": {table.name(hand.dealer)} deals" if hand.dealer else ""
     say(f"Hand {hand.number}{dealt}{f' and turns up {show(record.upcard)}' if record.upcard else ''}.")
     if hand.bids:
-        say(
-            "Bids: "
-            + ", ".join(f"{table.name(seat)} {SYMBOLS.get(bid, bid)}" for seat, bid in hand.bids)
-            + "."
-        )
+        say("Bids: " + ", ".join(f"{table.name(seat)} {SYMBOLS.get(bid, bid)}" for seat, bid in hand.bids) + ".")
     if hand.maker:
         extras = [" alone"] * hand.alone + (
             [f"; {table.name(record.lone_defender)} defends alone"] if record.lone_defender else []
         )
         extras += [f"; the dealer discards {show(record.discard)}"] if record.discard else []
-        say(
-            f"{table.name(hand.maker)} makes {SUIT_NAMES[hand.trump] if hand.trump else 'trump'}{''.join(extras)}."
-        )
+        say(f"{table.name(hand.maker)} makes {SUIT_NAMES[hand.trump] if hand.trump else 'trump'}{''.join(extras)}.")
     faults = {(finding.trick, finding.card) for finding in hand.findings}
     rows = []
     for number, trick in enumerate(hand.tricks, 1):
@@ -93,13 +84,9 @@ def _print_hand(hand: HandReplay, table: Table) -> None:
         rows.append([f"  {number}", *cells.values(), " ".join(unseated)])
     if rows:
         last = "seat unknown" * any(row[-1] for row in rows)
-        terminal.print_table(
-            ["  Trick", *(f"{table.name(seat)} ({seat})" for seat in SEATS), last], rows, left=6
-        )
+        terminal.print_table(["  Trick", *(f"{table.name(seat)} ({seat})" for seat in SEATS), last], rows, left=6)
     if record.ended:
-        say(
-            f"Ended by {record.ended.by}{f' ({table.name(record.ended.seat)})' if record.ended.seat else ''}."
-        )
+        say(f"Ended by {record.ended.by}{f' ({table.name(record.ended.seat)})' if record.ended.seat else ''}.")
     for note in record.notes or ():
         say(
             f"Note{f' on bid {note.bid}' if note.bid else f' on card {note.card}' if note.card else ''}: {' '.join(note.text.split())}"

@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -37,9 +36,7 @@ def review(args: Namespace) -> int:
         for game, reviewed in reviews:
             advance(1)
             replayed = replay_game(game, suggest=False)
-            chosen.errors += sum(
-                f.severity == "error" and args.hand in (None, f.hand) for f in replayed.findings
-            )
+            chosen.errors += sum(f.severity == "error" and args.hand in (None, f.hand) for f in replayed.findings)
             if args.json:
                 documents.append(reviewed.to_dict())
             else:
@@ -53,26 +50,23 @@ def _reviews(args: Namespace, chosen: Chosen) -> Generator[tuple[Game, Review]]:
     samples = reviewing.SAMPLES if args.samples is None else args.samples
     folder = sole_library(chosen.games)
     if folder is None or args.hindsight or args.seed or samples != reviewing.SAMPLES:
-        make = partial(
-            reviewing.review, hand=args.hand, hindsight=args.hindsight, samples=samples, seed=args.seed
-        )
+        make = partial(reviewing.review, hand=args.hand, hindsight=args.hindsight, samples=samples, seed=args.seed)
         yield from ((game, make(game)) for game in chosen)
         return
-    from euchre_records.analysis.stored import with_store
     from euchre_records.library.ledger import Ledger
 
     ledger, found = Ledger(folder), False
     chosen.errors += len(ledger.damage)
     terminal.print_findings([finding.to_dict() for finding in ledger.damage], terminal.mention)
     games = (
-        (row, game)
-        for row, game in ledger.records(ledger.counted)
+        (content, game)
+        for content, game in ledger.records(ledger.counted)
         if args.game in (None, game.id) and chosen.has_hand(game)
     )
-    with closing(with_store(ledger, games, reviewing.review)) as reviews:
-        for game, whole in reviews:
+    with closing(reviewing.stored_reviews(folder, games, args.hand)) as reviews:
+        for reviewed in reviews:
             found = True
-            yield game, replace(whole, hands=[hand for hand in whole.hands if args.hand in (None, hand.hand)])
+            yield reviewed
     if not found:
         chosen.refuse_if_picky()
 
@@ -84,14 +78,10 @@ def _whole_library(folder: Path) -> int:
 
     with terminal.progress("Reviewing", "games") as advance:
         done = reviewing.review_library(Library(folder), progress=lambda _, total: advance(1, total))
-    table = League(Library(folder)).table(
-        "player", ["luck", "adjusted_margin", "points_lost", "mistake_rate"]
-    )
+    table = League(Library(folder)).table("player", ["luck", "adjusted_margin", "points_lost", "mistake_rate"])
     say(f"Reviewed {counted(done, 'new game')}.")
     if len(table := table.drop_nulls("points_lost")):
-        print_statistics(
-            table.select(name for name in table.columns if not name.startswith("rat")).sort("points_lost")
-        )
+        print_statistics(table.select(name for name in table.columns if not name.startswith("rat")).sort("points_lost"))
         say(ESTIMATES)
     return FINE
 
@@ -116,20 +106,14 @@ def _place(number: int, decision: Decision, table: Table) -> str:
 def _turning_points(replayed: Replay, reviewed: Review, table: Table) -> Iterator[str]:
     chances = chances_through(replayed)
     swings = [(chances[h.hand - 1], chances[h.hand], h) for h in reviewed.hands]
-    known = [
-        (before, after, hand) for before, after, hand in swings if before is not None and after is not None
-    ]
+    known = [(before, after, hand) for before, after, hand in swings if before is not None and after is not None]
     for before, after, hand in sorted(known, key=lambda swing: -abs(swing[1] - swing[0]))[:_TURNING_POINTS]:
         played = replayed.hands[hand.hand - 1]
         story = table.describe(played.points or (0, 0))
         if played.maker and played.trump and played.maker_tricks is not None:
             par = "" if hand.par_tricks is None else f" (par {hand.par_tricks})"
             story = f"{table.name(played.maker)} made {SUIT_NAMES[played.trump]}{' alone' * played.alone} and took {played.maker_tricks}{par}, {story}"
-        luck = (
-            f" The cards were worth {abs(hand.luck):.1f} to {table.side_name(hand.luck < 0)}."
-            if hand.luck
-            else ""
-        )
+        luck = f" The cards were worth {abs(hand.luck):.1f} to {table.side_name(hand.luck < 0)}." if hand.luck else ""
         yield f"  Hand {hand.hand}: {story}. Chance for {table.side_name(0)}: {before:.0%} to {after:.0%}.{luck}"
 
 
@@ -137,13 +121,9 @@ def _print_review(replayed: Replay, reviewed: Review, one_hand: bool) -> None:
     table = Table(replayed.rules, replayed.game.players)
     decisions = [(hand.hand, decision) for hand in reviewed.hands for decision in hand.decisions]
     weighed = [(number, decision) for number, decision in decisions if decision.points_lost is not None]
-    mistakes = sorted(
-        (pair for pair in weighed if pair[1].mistake), key=lambda pair: -(pair[1].points_lost or 0)
-    )
+    mistakes = sorted((pair for pair in weighed if pair[1].mistake), key=lambda pair: -(pair[1].points_lost or 0))
     gifts = [
-        (number, d)
-        for number, d in decisions
-        if d.hindsight_points_lost or (one_hand and d.hindsight_tricks_lost)
+        (number, d) for number, d in decisions if d.hindsight_points_lost or (one_hand and d.hindsight_tricks_lost)
     ]
     sections = {
         "Turning points": list(_turning_points(replayed, reviewed, table)),

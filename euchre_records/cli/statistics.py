@@ -30,7 +30,7 @@ def stats(args: Namespace) -> int:
     with terminal.progress("Reading") as advance:
         games = games_from(args, fill_event=False) if args.paths else library
         assert games is not None
-        whole = League(games, progress=advance, _aliases=library and library.path)
+        whole = League(games, progress=advance, _aliases=library.path if library else None)
     league = whole.filter(event=args.event, since=args.since, until=args.until)
     by, metrics = _split(args.by) or ["player"], _split(args.metric)
     where = {name: value.split("&") if name == "partnership" else value for name, value in args.where}
@@ -51,10 +51,7 @@ def stats(args: Namespace) -> int:
         terminal.print_json_pieces(as_json([table]))
     elif table.is_empty():
         events = whole.overview()["events"]
-        say(
-            "There is nothing to count."
-            + (f" The events are {listed(events, 20)}." if args.event and events else "")
-        )
+        say("There is nothing to count." + (f" The events are {listed(events, 20)}." if args.event and events else ""))
     else:
         print_statistics(
             table
@@ -77,9 +74,7 @@ def print_statistics(table: pl.DataFrame) -> None:
     if len(table) > _MOST_ROWS:
         say(f"These are the first {_MOST_ROWS:,} of {len(table):,} rows; --json has them all.")
     if any(name in table for name in parts):
-        say(
-            "Brackets hold 95% intervals; - means that no record shows it. `stats --list-metrics` defines each column."
-        )
+        say("Brackets hold 95% intervals; - means that no record shows it. `stats --list-metrics` defines each column.")
 
 
 def _cell(name: str, row: dict[str, Any]) -> str:
@@ -90,7 +85,7 @@ def _cell(name: str, row: dict[str, Any]) -> str:
         return " & ".join(value) if isinstance(value, list) else str(value)
     low, high = row.get(f"{name}_low"), row.get(f"{name}_high")
     if name in METRICS and METRICS[name].kind == "share":
-        return f"{value:.0%}" + ("" if low is None else f" [{low * 100:.0f}, {high * 100:.0f}]")
+        return f"{value:.0%}" + ("" if low is None or high is None else f" [{low * 100:.0f}, {high * 100:.0f}]")
     digits = 3 if name == "points_lost" else 1 if name in ("margin", "rating", "synergy") else 2
     return f"{value:z.{digits}f}" + ("" if low is None else f" [{low:z.{digits}f}, {high:z.{digits}f}]")
 

@@ -40,9 +40,7 @@ def print_json_pieces(pieces: Iterable[str]) -> None:
     """JSON from Polars, with everything beyond ASCII escaped as `print_json` would."""
     for piece in pieces:
         sys.stdout.write(
-            piece
-            if piece.isascii()
-            else re.sub(r"[^\0-\x7e]+", lambda found: json.dumps(found[0])[1:-1], piece)
+            piece if piece.isascii() else re.sub(r"[^\0-\x7e]+", lambda found: json.dumps(found[0])[1:-1], piece)
         )
 
 
@@ -87,8 +85,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: 
         padding = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
         print(
             "  ".join(
-                cell + pad if text else pad + cell
-                for cell, pad, text in zip(line, padding, wordy, strict=True)
+                cell + pad if text else pad + cell for cell, pad, text in zip(line, padding, wordy, strict=True)
             ).rstrip()
         )
 
@@ -106,9 +103,7 @@ def progress(label: str, unit: str = "hands", total: int | None = None) -> Itera
             from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
             columns = (label, BarColumn(), f"{{task.completed:,.0f}} {unit}", TimeElapsedColumn())
-            bar = Progress(
-                *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-            )
+            bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty())
             bar.add_task(label)
             bar.start()
         if bar:

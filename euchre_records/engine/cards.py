@@ -55,9 +55,7 @@ def _power(card: str, trump: str, led: str) -> int:
 
 # The engine, the columnar screen and the solver all take suits and strengths from these two tables.
 SUIT = {trump: {card: suit_of(card, trump) for card in CARDS} for trump in TRUMPS}
-POWER = {
-    trump: {led: {card: _power(card, trump, led) for card in CARDS} for led in TRUMPS} for trump in TRUMPS
-}
+POWER = {trump: {led: {card: _power(card, trump, led) for card in CARDS} for led in TRUMPS} for trump in TRUMPS}
 
 
 def winning_place(trick: Sequence[str], trump: str) -> int:

@@ -64,7 +64,7 @@ class Rules(BaseModel):
             if isinstance(value, list | dict):
                 raise ValueError(f"the rule {name!r} takes a single value")
         # The type is part of the key because 1 == True.
-        return _resolve(tuple((name, value, type(value)) for name, value in written.items()))
+        return _resolve(tuple((name, value, type(value).__name__) for name, value in written.items()))
 
     @property
     def deck(self) -> tuple[str, ...]:
@@ -72,7 +72,7 @@ class Rules(BaseModel):
 
 
 @lru_cache(maxsize=4096)
-def _resolve(written: tuple[tuple[str, Any, type], ...]) -> Rules:
+def _resolve(written: tuple[tuple[str, Any, str], ...]) -> Rules:
     overrides = {name: value for name, value, _ in written}
     preset = overrides.pop("preset", "standard")
     if preset not in PRESETS:

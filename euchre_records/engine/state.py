@@ -210,9 +210,7 @@ class HandState:
     def _start_play(self) -> None:
         self._out = bidding.sitting_out(self.maker, self.alone, self.lone_defender)
         self.phase = "play"
-        self.seat = bidding.first_leader(
-            self.rules, self.dealer, self.maker if self.alone else None, self._out
-        )
+        self.seat = bidding.first_leader(self.rules, self.dealer, self.maker if self.alone else None, self._out)
 
     def _play(self, card: str) -> None:
         assert self.maker and self.trump

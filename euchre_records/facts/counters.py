@@ -125,7 +125,6 @@ def tallies(hands: pl.DataFrame) -> pl.DataFrame:
     sums = [counter.cast(pl.Int32).sum().alias(name) for name, counter in HAND_COUNTERS.items()]
     by_game = hands.lazy().set_sorted("game")
     seats = [
-        from_seat(by_game, seat).group_by("game", maintain_order=True).agg(pl.first("seat"), *sums)
-        for seat in range(4)
+        from_seat(by_game, seat).group_by("game", maintain_order=True).agg(pl.first("seat"), *sums) for seat in range(4)
     ]
     return pl.concat(seats).collect(engine="in-memory")

@@ -76,10 +76,7 @@ def results_sheet(verdicts: Verdicts) -> pl.DataFrame:
         "event",
         "round",
         "table",
-        *(
-            pl.col(column).alias(seat)
-            for column, seat in zip(PLAYERS, ("north", "east", "south", "west"), strict=True)
-        ),
+        *(pl.col(column).alias(seat) for column, seat in zip(PLAYERS, ("north", "east", "south", "west"), strict=True)),
         pl.col("score_ns").alias("ns score"),
         pl.col("score_ew").alias("ew score"),
         "ended",

@@ -36,9 +36,7 @@ _TRUMP_CARDS = _masks(lambda trump, card: SUIT[trump][card] == trump)
 _DUTCHMAN = _masks(lambda trump, card: trump != NO_TRUMP and SUIT[trump][card] == trump and card[0] in "JA")
 _SIDE_ACES = _masks(lambda trump, card: card[0] == "A" and card[1] != trump)
 _HIGH_CARDS = np.uint64(mask(card for card in CARDS if card[0] in "JQKA"))
-_UPCARD_SUIT = np.array(
-    [SUITS.index(card[1]) if card[1] in SUITS else -1 for card in CARDS] + [-1] * 8, np.int8
-)
+_UPCARD_SUIT = np.array([SUITS.index(card[1]) if card[1] in SUITS else -1 for card in CARDS] + [-1] * 8, np.int8)
 
 
 def _top_trumps(count: int) -> Array:
@@ -55,11 +53,7 @@ _TOP_FOUR, _TOP_FIVE = _top_trumps(4), _top_trumps(5)
 
 
 def _known(values: Array, known: Array | None = None, dtype: Any = pl.Int8) -> pl.Series:
-    return (
-        pl.Series(values)
-        .cast(dtype, strict=False)
-        .set(pl.Series(values < 0 if known is None else ~known), None)
-    )
+    return pl.Series(values).cast(dtype, strict=False).set(pl.Series(values < 0 if known is None else ~known), None)
 
 
 def _strength(cards: Array, trump: Array) -> Array:
@@ -103,10 +97,7 @@ def hand_facts(verdicts: Verdicts, first_game: int = 0) -> pl.DataFrame:
         "hand": pl.Series(batch.hand_numbers(), dtype=pl.Int16),
         "dealer": _known(batch.codes.dealer),
         "upcard": _known(upcard, upcard < len(CARDS)),
-        **{
-            name: _known(small[name])
-            for name in ("bids", "maker", "trump", "round", "maker_tricks", "outcome")
-        },
+        **{name: _known(small[name]) for name in ("bids", "maker", "trump", "round", "maker_tricks", "outcome")},
         **{name: _known(small[name], dtype=pl.Boolean) for name in ("forced", "led_trump")},
         "alone": pl.Series(numbers(batch.hands["alone"])),
         "lone_defender": _known(seat_numbers(batch.hands["lone_defender"])),
@@ -156,9 +147,7 @@ def _card_facts(verdicts: Verdicts, bennies: Array) -> dict[str, pl.Series]:
 
 def findings_frame(findings: Iterable[Finding]) -> pl.DataFrame:
     every = list(findings)
-    return pl.DataFrame(
-        {key: [getattr(finding, key) for finding in every] for key in FINDING_KEYS}, FINDING_SCHEMA
-    )
+    return pl.DataFrame({key: [getattr(finding, key) for finding in every] for key in FINDING_KEYS}, FINDING_SCHEMA)
 
 
 def readable(facts: pl.DataFrame) -> pl.DataFrame:
@@ -169,6 +158,4 @@ def readable(facts: pl.DataFrame) -> pl.DataFrame:
         "upcard": CARDS,
         "outcome": OUTCOMES,
     }
-    return facts.with_columns(
-        pl.Series(name, words[name]).gather(facts[name]) for name in words if name in facts
-    )
+    return facts.with_columns(pl.Series(name, words[name]).gather(facts[name]) for name in words if name in facts)

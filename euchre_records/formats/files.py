@@ -73,9 +73,7 @@ class File:
         for chunk in self.chunks():
             data += chunk
             if len(data) > limits.DOCUMENT_BYTES:
-                raise RecordError(
-                    f"it is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MB for such a file"
-                )
+                raise RecordError(f"it is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MB for such a file")
         return bytes(data)
 
     def _detect(self, data: bytes) -> str:
@@ -109,9 +107,7 @@ class File:
         except UnicodeDecodeError as error:
             if not encoding.startswith("utf-8"):
                 line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-                raise RecordError(
-                    f"it is not {encoding} text; name its encoding with --encoding", line
-                ) from None
+                raise RecordError(f"it is not {encoding} text; name its encoding with --encoding", line) from None
         # A line that was pasted in from a Windows file.
         self.guessed_encoding = "UTF-8 mixed with cp1252"
         return "".join(map(_either, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))

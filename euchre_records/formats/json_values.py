@@ -115,9 +115,7 @@ def values(file: File) -> Iterator[tuple[int, Any]]:
             if end is None:
                 if not window.ended and not isinstance(error, RecursionError):
                     value = RecordError(f"{value}, or {too_long(line)}", line)
-                raise window.broke_off or RecordError(
-                    f"{value}, so nothing from here on was read", line
-                ) from None
+                raise window.broke_off or RecordError(f"{value}, so nothing from here on was read", line) from None
         yield line, value if end - start <= limits.LINE_BYTES else too_long(line)
         window.move_to(end)
     if window.broke_off or in_list:

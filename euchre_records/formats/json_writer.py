@@ -21,11 +21,7 @@ def _readable(game: dict[str, Any], indent: str) -> str:
     for key, value in game.items():
         text = to_json(value, spaced=True)
         if key == "hands" and value:
-            text = (
-                "[\n"
-                + ",\n".join(f"{indent}    {to_json(hand, spaced=True)}" for hand in value)
-                + f"\n{indent}  ]"
-            )
+            text = "[\n" + ",\n".join(f"{indent}    {to_json(hand, spaced=True)}" for hand in value) + f"\n{indent}  ]"
         lines.append(f"{indent}  {to_json(key)}: {text}")
     return f"{indent}{{\n" + ",\n".join(lines) + f"\n{indent}}}"
 

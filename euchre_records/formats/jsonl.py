@@ -47,8 +47,7 @@ _NESTED = rb"(?!)"
 for _ in range(6):
     _NESTED = rb'[\[{](?:[^"\[\]{}\n]++|' + _STRING + b"|" + _NESTED + rb")*+[\]}]"
 _FREE_VALUES = {
-    key: re.compile(b'"%b"[ \t]*:[ \t]*(?:%b|%b|null)' % (key.encode(), _STRING, _NESTED))
-    for key in _FREE_FORM
+    key: re.compile(b'"%b"[ \t]*:[ \t]*(?:%b|%b|null)' % (key.encode(), _STRING, _NESTED)) for key in _FREE_FORM
 }
 
 
@@ -103,16 +102,12 @@ def _columns(
         if not is_empty(lists := parsed[key]):
             fits = numbers(pc.list_value_length(lists)) == len(names)
             first = numbers(lists.offsets)[:-1]
-            columns |= {
-                name: lists.values.take(pa.array(first + at, mask=~fits)) for at, name in enumerate(names)
-            }
+            columns |= {name: lists.values.take(pa.array(first + at, mask=~fits)) for at, name in enumerate(names)}
             odd |= present(lists) & ~(present(columns[names[0]]) if kind == pa.int32() else fits)
     for key, parts in layout.objects.items():
         if not is_empty(parsed[key]):
             columns |= dict(zip((name for name, _ in parts.values()), parsed[key].flatten(), strict=True))
-            odd |= present(parsed[key]) & ~np.any(
-                [present(columns[name]) for name, _ in parts.values()], axis=0
-            )
+            odd |= present(parsed[key]) & ~np.any([present(columns[name]) for name, _ in parts.values()], axis=0)
     arrays = [columns[f.name] if f.name in columns else pa.nulls(len(parsed), f.type) for f in schema]
     return pa.record_batch(arrays, schema=schema), odd
 
@@ -121,31 +116,22 @@ def _read_block(block: tuple[int, bytes | None]) -> list[Item]:
     first_line, text = block
     if text is None:
         return [unreadable_game(too_long(first_line), None)]
-    numbered = [
-        (number, line) for number, raw in enumerate(text.split(b"\n"), first_line) if (line := raw.strip())
-    ]
+    numbered = [(number, line) for number, raw in enumerate(text.split(b"\n"), first_line) if (line := raw.strip())]
     if not numbered:
         return []
     # Arrow reads objects, not lines, so it is given only lines that could each be exactly one object.
     usable = [
-        line if line[0] == 123 and line[-1] == 125 and len(line) <= limits.MEGABYTE else b"{}"
-        for _, line in numbered
+        line if line[0] == 123 and line[-1] == 125 and len(line) <= limits.MEGABYTE else b"{}" for _, line in numbered
     ]
     pieces = list(_parse_most(usable))
     parsed = pa.concat_batches(pieces) if len(pieces) > 1 else pieces[0]
     each_hand = parsed["hands"].flatten()
-    hands, odd_hands = _columns(
-        pa.record_batch(each_hand.flatten(), names=each_hand.type.names), HAND, HAND_SCHEMA
-    )
+    hands, odd_hands = _columns(pa.record_batch(each_hand.flatten(), names=each_hand.type.names), HAND, HAND_SCHEMA)
     lines = pa.array([number for number, _ in numbered], pa.int64())
-    games, odd = _columns(
-        parsed, GAME, READ_SCHEMA, hand_count=pc.list_value_length(parsed["hands"]), line=lines
-    )
+    games, odd = _columns(parsed, GAME, READ_SCHEMA, hand_count=pc.list_value_length(parsed["hands"]), line=lines)
     batch = Batch(games, hands)
     odd |= (
-        odd_games(batch)
-        | ~present(parsed["players"])
-        | (sum_runs(odd_hands | ~present(each_hand), batch.starts) > 0)
+        odd_games(batch) | ~present(parsed["players"]) | (sum_runs(odd_hands | ~present(each_hand), batch.starts) > 0)
     )
 
     def written(place: int) -> object:

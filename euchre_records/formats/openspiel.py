@@ -35,11 +35,7 @@ def recognises(head: str) -> bool:
 
 
 def is_hand(actions: object) -> bool:
-    if (
-        not isinstance(actions, list)
-        or len(actions) < _DEALT
-        or not all(type(action) is int for action in actions)
-    ):
+    if not isinstance(actions, list) or len(actions) < _DEALT or not all(type(action) is int for action in actions):
         return False
     return 0 <= actions[0] < 4 and all(0 <= action < len(CARDS) for action in actions[:_DEALT])
 
@@ -74,9 +70,7 @@ def _lines(file: File) -> Iterator[tuple[int, str | None]]:
         if block is None:
             yield first, None
         else:
-            yield from enumerate(
-                (line.decode(errors="replace").strip() for line in block.splitlines()), first
-            )
+            yield from enumerate((line.decode(errors="replace").strip() for line in block.splitlines()), first)
 
 
 def game_or_finding(
@@ -88,9 +82,7 @@ def game_or_finding(
         if game and not game.startswith("euchre("):
             raise RecordError(f"it is OpenSpiel's {quoted(game)}, not euchre")
         if game or not options._states("all_pass"):
-            rules["all_pass"] = (
-                "redeal" if "stick_the_dealer=false" in (game or "").lower() else "dealer_names"
-            )
+            rules["all_pass"] = "redeal" if "stick_the_dealer=false" in (game or "").lower() else "dealer_names"
         return parse_game({"players": [None] * 4, "rules": rules or None, "hands": [hand]}), line
     except RecordError as error:
         return unreadable_game(error, line)
@@ -103,9 +95,7 @@ def to_hand(actions: list[int]) -> tuple[dict[str, Any], bool]:
             f"a hand is a dealer (0 to 3), 21 cards (0 to 23) and then its actions; this has {len(actions)} numbers"
         )
     dealer, upcard = SEATS[actions[0]], CARDS[actions[21]]
-    deal = {
-        left_of(dealer, at): " ".join(CARDS[card] for card in actions[1 + at : 21 : 4]) for at in range(4)
-    }
+    deal = {left_of(dealer, at): " ".join(CARDS[card] for card in actions[1 + at : 21 : 4]) for at in range(4)}
     hand: dict[str, Any] = {"dealer": dealer, "deal": {seat: deal[seat] for seat in SEATS}, "upcard": upcard}
     rest, bids = actions[_DEALT:], list[str]()
     while rest and _PASS <= rest[0] < _ALONE:
@@ -128,7 +118,5 @@ def to_hand(actions: list[int]) -> tuple[dict[str, Any], bool]:
         raise RecordError("cards are played before the choice to go alone or not (29 or 30)")
     size = 4 - ("alone" in hand) - ("lone_defender" in hand)
     if rest:
-        hand["tricks"] = [
-            " ".join(CARDS[card] for card in rest[at : at + size]) for at in range(0, len(rest), size)
-        ]
+        hand["tricks"] = [" ".join(CARDS[card] for card in rest[at : at + size]) for at in range(0, len(rest), size)]
     return hand, len(choices) > 1

@@ -33,9 +33,7 @@ def open_parquet(path: Path) -> pq.ParquetFile:
     for group in range(file.num_row_groups):
         size = file.metadata.row_group(group).total_byte_size
         if size > limits.ROW_GROUP_BYTES:
-            raise RecordError(
-                f"a row group unpacks to more than the limit of {limits.ROW_GROUP_BYTES >> 20} MB"
-            )
+            raise RecordError(f"a row group unpacks to more than the limit of {limits.ROW_GROUP_BYTES >> 20} MB")
     return file
 
 
@@ -75,9 +73,7 @@ def _row_batches(file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.R
             yield from file.iter_batches(2 * BATCH_ROWS, row_groups=[group])
         except (pa.ArrowException, OSError) as error:
             rows = file.metadata.row_group(group).num_rows
-            findings.append(
-                Finding("unreadable", f"Row group {group + 1} ({rows:,} rows) is damaged: {error}")
-            )
+            findings.append(Finding("unreadable", f"Row group {group + 1} ({rows:,} rows) is damaged: {error}"))
 
 
 def _whole_games(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -107,9 +103,7 @@ def read(path: Path) -> Iterator[Item]:
             _check_version(file)
             check_columns(file.schema_arrow.names)
             if unknown := [name for name in file.schema_arrow.names if name not in LIBRARY_SCHEMA.names]:
-                yield Finding(
-                    "unknown-field", f"Not part of the format, and not read: the columns {listed(unknown)}."
-                )
+                yield Finding("unknown-field", f"Not part of the format, and not read: the columns {listed(unknown)}.")
             for batch, findings in in_order(batch_from_rows, _whole_games(_row_batches(file, damage))):
                 yield from findings
                 yield batch

@@ -53,15 +53,11 @@ def read_file(file: File, options: ReadOptions, salt: str, in_folder: bool = Fal
         if in_folder and PurePath(file.name).suffix.lower() not in _OUR_ENDINGS:
             yield Remark("Skipped, as it is not a euchre record that we know.", file.name, skipped=True)
         else:
-            yield Finding(
-                "unreadable", f"This is not a euchre record: {error}. We read {WHAT_WE_READ}.", file.name
-            )
+            yield Finding("unreadable", f"This is not a euchre record: {error}. We read {WHAT_WE_READ}.", file.name)
     except (RecordError, OSError) as error:
         cause = error.strerror or error if isinstance(error, OSError) else error
         which = "The rest of this file" if games else "This file"
-        yield Finding(
-            "unreadable", f"{which} cannot be read: {cause}.", file.name, getattr(error, "line", None)
-        )
+        yield Finding("unreadable", f"{which} cannot be read: {cause}.", file.name, getattr(error, "line", None))
 
 
 def batched(items: Iterable[_Read]) -> Iterator[Item]:
@@ -137,11 +133,7 @@ def _is_ours(value: object) -> bool:
     if not isinstance(value, dict):
         return False
     hands = isinstance(value.get("hands"), list)
-    return (
-        hands
-        or isinstance(value.get("players"), list)
-        or str(value.get("format")).startswith("euchre-records")
-    )
+    return hands or isinstance(value.get("players"), list) or str(value.get("format")).startswith("euchre-records")
 
 
 def _has_a_game_on_a_line(text: str) -> bool:
@@ -158,9 +150,7 @@ def _read_json(file: File, options: ReadOptions) -> Iterator[_Read]:
     """Our games, EGN documents and lists of actions are read as they come. Anything else may be a sheet's rows."""
     rows: list[tuple[int, Any]] = []
     any_game = False
-    meant = re.search(
-        r"(?i)euchre (game|match)|euchre-records|\"(players|hands|score|team|pair|date)", file.head_text
-    )
+    meant = re.search(r"(?i)euchre (game|match)|euchre-records|\"(players|hands|score|team|pair|date)", file.head_text)
     try:
         for line, value in _unwrapped(json_values.values(file)):
             if isinstance(value, RecordError) and meant:
@@ -187,9 +177,7 @@ def _read_json(file: File, options: ReadOptions) -> Iterator[_Read]:
     yield from _leftovers(rows, any_game, file, options)
 
 
-def _leftovers(
-    rows: list[tuple[int, Any]], any_game: bool, file: File, options: ReadOptions
-) -> Iterator[_Read]:
+def _leftovers(rows: list[tuple[int, Any]], any_game: bool, file: File, options: ReadOptions) -> Iterator[_Read]:
     if any_game:
         yield from (our_game(value, line) for line, value in rows)
     elif rows:
@@ -203,11 +191,7 @@ def _unwrapped(values: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
     for line, value in values:
         wrapper = isinstance(value, dict) and not _is_ours(value) and not {"fileType", "deals"} & value.keys()
         lists = (
-            [
-                v
-                for v in value.values()
-                if isinstance(v, list) and v and isinstance(v[0], dict) and len(v[0]) > 1
-            ]
+            [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict) and len(v[0]) > 1]
             if wrapper
             else []
         )
@@ -224,9 +208,7 @@ def our_game(value: object, line: int | None) -> _Read:
 def _egn(document: dict[str, Any], line: int | None, file: File) -> Iterator[_Read]:
     from euchre_records.formats.egn import reader
 
-    return _foreign(
-        ((item, None) if isinstance(item, Game) else item for item in reader.read(document, line)), file
-    )
+    return _foreign(((item, None) if isinstance(item, Game) else item for item in reader.read(document, line)), file)
 
 
 def _foreign(items: Iterable[_Read], file: File) -> Iterator[_Read]:

@@ -72,11 +72,7 @@ def _events(text: str) -> Iterator[_Event]:
                 ((kind, match) for kind, pattern in _LINES.items() if (match := pattern.fullmatch(line))),
                 None,
             )
-            yield (
-                _Event(number, found[0], found[1].groupdict())
-                if found
-                else _Event(number, "other", {"text": line})
-            )
+            yield (_Event(number, found[0], found[1].groupdict()) if found else _Event(number, "other", {"text": line}))
 
 
 def recognises(head: str) -> bool:
@@ -86,11 +82,7 @@ def recognises(head: str) -> bool:
 
 def _card(words: str) -> str:
     rank, _, suit = words.lower().split()
-    return (
-        _RANK[rank] + suit[0]
-        if rank in _RANK and suit in ("spades", "hearts", "diamonds", "clubs")
-        else UNKNOWN
-    )
+    return _RANK[rank] + suit[0] if rank in _RANK and suit in ("spades", "hearts", "diamonds", "clubs") else UNKNOWN
 
 
 def read(text: str, options: ReadOptions) -> Iterator[tuple[Game, int] | Finding | Remark]:
@@ -122,11 +114,7 @@ def _players(events: list[_Event]) -> list[str]:
     names = [name for name, _ in Counter(acts).most_common(4)]
     if len(names) < 4:
         raise RecordError(f"it names only {len(names)} of the four players")
-    north = (
-        totals[0]["name"]
-        if totals and totals[0]["name"] in names
-        else next(name for name in acts if name in names)
-    )
+    north = totals[0]["name"] if totals and totals[0]["name"] in names else next(name for name in acts if name in names)
     follows = Counter(pairwise(acts))
     circles = [[north, *rest] for rest in permutations(name for name in names if name != north)]
     return max(circles, key=lambda circle: sum(follows[circle[at - 1], circle[at]] for at in range(4)))

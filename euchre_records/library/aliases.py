@@ -37,9 +37,7 @@ def save(folder: Path, aliases: list[Alias]) -> None:
 
 def renames(aliases: list[Alias], source: str | None) -> dict[str, str]:
     """Each folded alias to the name that it ends at, in one source. An alias for that source beats a general one."""
-    steps = {
-        fold(each.alias): each.name for wanted in (None, source) for each in aliases if each.source == wanted
-    }
+    steps = {fold(each.alias): each.name for wanted in (None, source) for each in aliases if each.source == wanted}
     ends = {}
     for alias, name in steps.items():
         seen = {alias}

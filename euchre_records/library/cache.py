@@ -71,9 +71,7 @@ def write_facts(batches: Iterable[Batch], folder: Path) -> Iterator[Batch]:
                     )
                 writers[name].write_table(table)
             yield batch
-    (folder / _CHECKSUMS).write_text(
-        json.dumps({name: checksum(folder / f"{name}.arrow") for name in TABLES})
-    )
+    (folder / _CHECKSUMS).write_text(json.dumps({name: checksum(folder / f"{name}.arrow") for name in TABLES}))
 
 
 def is_sound(folder: Path) -> bool:

@@ -85,9 +85,7 @@ class Staging:
             elif isinstance(item, Finding):
                 self.note([item])
                 if len(part.findings) < MOST_LISTED:
-                    part.findings.append(
-                        {key: value for key, value in asdict(item).items() if value is not None}
-                    )
+                    part.findings.append({key: value for key, value in asdict(item).items() if value is not None})
             elif len(item):
                 yield _with_source(item)
 
@@ -119,28 +117,21 @@ def compare(library: Path, listing: Manifest, staging: Staging) -> tuple[ImportR
     same = ["source", "content", "repeat"]
     fresh, gone = incoming.join(was, on=same, how="anti"), was.join(incoming, on=same, how="anti")
     # A game that another source or an unchanged copy also holds is neither new nor lost.
-    staying = (
-        pl.concat([others["key"], incoming.join(was, on=same, how="semi")["key"]]).drop_nulls().implode()
-    )
+    staying = pl.concat([others["key"], incoming.join(was, on=same, how="semi")["key"]]).drop_nulls().implode()
     one_each = pl.col("key").is_null() | (pl.col("key").is_first_distinct() & ~pl.col("key").is_in(staying))
     added, removed = fresh.sort("row").filter(one_each), gone.sort("row").filter(one_each)
 
     report = ImportReport(len(added), len(removed), len(incoming) - len(added))
     lost = dict(removed["source"].value_counts().iter_rows())
     report.needs_replace = [part.source for part in old if lost.get(part.source, 0) * 10 > part.games]
-    report.changes = pl.concat([_listed(before, removed, "removed"), _listed(after, added, "added")]).head(
-        MOST_LISTED
-    )
+    report.changes = pl.concat([_listed(before, removed, "removed"), _listed(after, added, "added")]).head(MOST_LISTED)
     _add_findings(report, staging, after, first_new)
 
     # A source that reads exactly as before keeps its file, so that importing it often costs no space.
     sound = {part.source: part for part in before.parts}
-    unchanged = {
-        part.source for part in new if part.source in sound and sound[part.source].checksum == part.checksum
-    }
+    unchanged = {part.source for part in new if part.source in sound and sound[part.source].checksum == part.checksum}
     parts = [
-        part.model_copy(update={"name": sound[part.source].name}) if part.source in unchanged else part
-        for part in new
+        part.model_copy(update={"name": sound[part.source].name}) if part.source in unchanged else part for part in new
     ]
     removed_parts = listing.removed + [part for part in old if part.source not in unchanged]
     return report, Manifest(sources=kept + parts, removed=removed_parts)
@@ -149,18 +140,14 @@ def compare(library: Path, listing: Manifest, staging: Staging) -> tuple[ImportR
 def _copies(ledger: Ledger) -> pl.DataFrame:
     """Each stored copy. `repeat` tells rematches apart, and `key` is null for games that are never merged."""
     names = [part.source for part in ledger.parts]
-    source = pl.Series(names, dtype=pl.Categorical).gather(
-        np.repeat(np.arange(len(names)), np.diff(ledger.starts))
-    )
+    source = pl.Series(names, dtype=pl.Categorical).gather(np.repeat(np.arange(len(names)), np.diff(ledger.starts)))
     copies = ledger.games.select(
         "content", key=pl.when(~pl.col("never_merge")).then("key"), source=source
     ).with_row_index("row")
     in_runs = copies.sort("content", "row")
     starts = (pl.col("content") != pl.col("content").shift()) | (pl.col("source") != pl.col("source").shift())
     place = pl.int_range(pl.len(), dtype=pl.UInt32)
-    return in_runs.with_columns(
-        repeat=place - pl.when(starts.fill_null(True)).then(place).forward_fill()
-    ).sort("row")
+    return in_runs.with_columns(repeat=place - pl.when(starts.fill_null(True)).then(place).forward_fill()).sort("row")
 
 
 def _listed(ledger: Ledger, games: pl.DataFrame, change: str) -> pl.DataFrame:

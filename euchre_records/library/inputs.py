@@ -43,21 +43,14 @@ Input = str | os.PathLike[str] | IO[bytes] | Game | Mapping[str, Any] | Games | 
 
 def warn_if_lost(finding: Finding) -> None:
     if finding.code == "unreadable":
-        warnings.warn(
-            f"{finding.file}{f':{finding.line}' if finding.line else ''}: {finding.message}", stacklevel=3
-        )
+        warnings.warn(f"{finding.file}{f':{finding.line}' if finding.line else ''}: {finding.message}", stacklevel=3)
 
 
 def as_games(given: Input, options: ReadOptions | None = None) -> Games:
     if isinstance(given, Games):
         return given
     single = isinstance(given, str | os.PathLike | IOBase | Game | Mapping)
-    if (
-        not single
-        and isinstance(given, list | tuple)
-        and given
-        and isinstance(given[0], str | os.PathLike | IOBase)
-    ):
+    if not single and isinstance(given, list | tuple) and given and isinstance(given[0], str | os.PathLike | IOBase):
         return Games(tuple(given), options or ReadOptions())
     return Games(([given] if isinstance(given, Game | Mapping) else given,), options or ReadOptions())
 
@@ -103,10 +96,13 @@ class _Streams:
     def __init__(self, options: ReadOptions, leave_out: Path | None) -> None:
         self.options, self.leave_out = options, leave_out
         self.names: Counter[str] = Counter()
+        self.uploads: Counter[str] = Counter()
 
     def of(self, given: Any) -> Iterator[tuple[str | None, Iterator[Item]]]:
         if isinstance(given, IOBase):
-            yield from self._spooled(given, _printable(getattr(given, "name", "upload")))
+            name = _printable(getattr(given, "name", "upload"))
+            self.uploads[name] += 1  # Two open files can share a name, and must not share a source.
+            yield from self._spooled(given, name if self.uploads[name] == 1 else f"{name} ({self.uploads[name]})")
         elif not isinstance(given, str | os.PathLike):
             yield None, self._in_memory(given)
         elif given == "-":
@@ -126,9 +122,7 @@ class _Streams:
     def _file(self, path: Path, name: str, in_folder: bool) -> Iterator[Item]:
         if path.exists() and not path.is_file() and not path.is_dir():
             return iter([Remark("Skipped: it is not a regular file.", name, skipped=True)])
-        return read_file(
-            File(path, name, self.options.encoding), self.options, self._salt(Path(name).name), in_folder
-        )
+        return read_file(File(path, name, self.options.encoding), self.options, self._salt(Path(name).name), in_folder)
 
     def _salt(self, name: str) -> str:
         self.names[name] += 1
@@ -148,9 +142,7 @@ class _Streams:
 
     def _in_memory(self, games: Iterable[Any]) -> Iterator[Item]:
         salt, count = self._salt(""), 0
-        for item in batched(
-            (game, None) if isinstance(game, Game) else our_game(game, None) for game in games
-        ):
+        for item in batched((game, None) if isinstance(game, Game) else our_game(game, None) for game in games):
             yield with_ids(fill_in(item, self.options), salt, count) if isinstance(item, Batch) else item
             count += len(item) if isinstance(item, Batch) else 0
 

@@ -20,7 +20,7 @@ from euchre_records.records.batch import Batch
 from euchre_records.records.columns import AGENTS, PLAYERS
 from euchre_records.records.findings import Finding, RecordError, listed
 from euchre_records.records.models import Game
-from euchre_records.records.names import fold, tidy
+from euchre_records.records.names import commonest, fold, tidy
 from euchre_records.records.rows import batch_from_rows
 from euchre_records.referee.roster import Roster
 
@@ -66,18 +66,15 @@ class Ledger:
                         str(damaged),
                     )
                 )
-        opened = [
-            (part, facts) for part, facts in zip(parts, in_order(self._open, parts), strict=True) if facts
-        ]
+        opened = [(part, facts) for part, facts in zip(parts, in_order(self._open, parts), strict=True) if facts]
         self.parts, self._facts = [part for part, _ in opened], [facts for _, facts in opened]
         self.starts = offsets_of(np.array([part.games for part in self.parts], np.int64))
         self.aliases = aliases.load(names_from or folder)
 
         spellings = pl.Categorical(pl.Categories.random())
         games = pl.concat(
-            chunk.cast(
-                dict.fromkeys((*PLAYERS, *AGENTS), spellings)
-                | dict.fromkeys(("event", "seating", "ended"), pl.Categorical)
+            chunk.with_columns(
+                pl.col(*PLAYERS, *AGENTS).cast(spellings), pl.col("event", "seating", "ended").cast(pl.Categorical)
             )
             for chunk in self.chunks("games", (*_IN_MEMORY, *PLAYERS, *AGENTS), every_copy=True)
         )
@@ -144,8 +141,7 @@ class Ledger:
         wanted = np.zeros(len(self.games), bool)
         wanted[rows] = True
         found = pl.concat(
-            chunk.filter(wanted[chunk["row"].to_numpy()])
-            for chunk in self.chunks("games", columns, every_copy=True)
+            chunk.filter(wanted[chunk["row"].to_numpy()]) for chunk in self.chunks("games", columns, every_copy=True)
         )
         return found[np.searchsorted(found["row"].to_numpy(), rows)]
 
@@ -157,14 +153,10 @@ class Ledger:
         mergeable = ~pl.col("never_merge")
         keys = np.sort(self.games.filter(mergeable)["key"].to_numpy())
         repeated = pl.Series(keys[1:][keys[1:] == keys[:-1]]).implode()
-        rows = (
-            self.games.select(pl.arg_where(mergeable & pl.col("key").is_in(repeated))).to_series().to_numpy()
-        )
+        rows = self.games.select(pl.arg_where(mergeable & pl.col("key").is_in(repeated))).to_series().to_numpy()
         if not len(rows):
             return counted, pl.DataFrame()
-        copies = self.details(
-            rows, "key", "tricks", "hands", "size", "errors", "plays", "score_ns", "score_ew"
-        )
+        copies = self.details(rows, "key", "tricks", "hands", "size", "errors", "plays", "score_ns", "score_ew")
         fullest_first = copies.sort("tricks", "hands", "size", -pl.col("errors"), "row", descending=True)
         groups = fullest_first.group_by("key", maintain_order=True).agg(
             "row",
@@ -196,11 +188,11 @@ class Ledger:
             for column in written
         )
         every = pl.concat(column.unique().drop_nulls() for column in written).unique()
-        spellings = dict(zip(every.to_physical(), every, strict=True))
-        tally: Counter[str] = Counter(dict.fromkeys(sorted(map(tidy, spellings.values())), 0))
+        spellings: dict[int, str] = dict(zip(every.to_physical(), every, strict=True))
+        tally: Counter[str] = Counter(dict.fromkeys(map(tidy, spellings.values()), 0))
         for name, count in counts.iter_rows():
             tally[tidy(name)] += count
-        shown = {fold(name): name for name, _ in reversed(tally.most_common())}
+        shown = commonest(tally)
 
         limited = {alias.source for alias in confirmed} - {None}
         targets = {}
@@ -225,9 +217,7 @@ class Ledger:
         return pl.Series(people, dtype=pl.Enum(people)), result
 
     def names_at(self, places: Array, agents: bool = False) -> pl.Series:
-        return (self.agents if agents else self.players).gather(
-            pl.Series(places).set(pl.Series(places < 0), None)
-        )
+        return (self.agents if agents else self.players).gather(pl.Series(places).set(pl.Series(places < 0), None))
 
     def narrowed(self, keep: pl.Expr) -> Self:
         narrower = copy.copy(self)
@@ -255,8 +245,9 @@ class Ledger:
                 yield batch if chosen.all() else batch.take(np.flatnonzero(chosen))
 
     def records(self, wanted: Array) -> Iterator[tuple[int, Game]]:
+        """Each wanted game with the digest of its content."""
         return zip(
-            np.flatnonzero(wanted).tolist(),
+            self.games["content"].filter(wanted),
             (game for batch in self.batches(wanted) for game in batch),
             strict=True,
         )

@@ -1,10 +1,12 @@
 """Stored reviews. A game's rows are keyed by its content, so a corrected game is reviewed afresh."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 from uuid import uuid4
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from euchre_records.formats.files import replacing
 
@@ -16,6 +18,7 @@ SCHEMA = pl.Schema(
         "kind": pl.String,
         "luck": pl.Float32,
         "seat": pl.Int8,
+        "turn": pl.Int8,
         "trick": pl.Int8,
         "choice": pl.String,
         "best": pl.String,
@@ -29,24 +32,35 @@ SCHEMA = pl.Schema(
 VERSION = 1
 
 
-def load(folder: Path, details: bool = False) -> pl.DataFrame:
-    columns = [name for name in SCHEMA if details or name != "detail"]
-    frames = [pl.DataFrame(schema=SCHEMA).select(columns)]
-    seen = pl.Series(dtype=pl.UInt64)
-    for path in sorted((folder / "reviews").glob(f"v{VERSION}-*.arrow")):
-        with suppress(
-            OSError, pl.exceptions.PolarsError
-        ):  # A damaged file's games are simply reviewed again.
-            frames.append(
-                pl.read_ipc(path.read_bytes(), columns=columns).filter(
-                    ~pl.col("content").is_in(seen.implode())
-                )
-            )
-            seen = pl.concat([seen, frames[-1]["content"].unique()])
-    return pl.concat(frames)
+def _read(folder: Path, columns: list[str]) -> Iterator[pl.DataFrame]:
+    yield pl.DataFrame(schema=SCHEMA).select(columns)
+    for path in sorted((folder / "reviews").glob(f"v{VERSION}-*.reviews")):
+        try:
+            table = pq.ParquetFile(path, page_checksum_verification=True).read(columns)
+        except (OSError, pa.ArrowException):
+            continue  # A damaged file's games are simply reviewed again.
+        yield pl.DataFrame(table)
+
+
+def load(folder: Path) -> pl.DataFrame:
+    """Everything but the details. Where two runs reviewed one game at once, the first file's rows count."""
+    files = enumerate(_read(folder, [name for name in SCHEMA if name != "detail"]))
+    rows = pl.concat(rows.with_columns(file=number) for number, rows in files)
+    return rows.filter(pl.col("file") == pl.col("file").min().over("content")).drop("file")
+
+
+def details(folder: Path, only: int | None = None) -> dict[int, str]:
+    """Each game's whole review as JSON, by the digest of its content."""
+    return {
+        content: detail
+        for rows in _read(folder, ["content", "detail"])
+        for content, detail in rows.drop_nulls().iter_rows()
+        if only in (None, content)
+    }
 
 
 def save(folder: Path, rows: pl.DataFrame) -> None:
+    """The files are Parquet, under another ending so that a search for a library's records does not find them."""
     (folder / "reviews").mkdir(exist_ok=True)
-    with replacing(folder / "reviews" / f"v{VERSION}-{uuid4().hex}.arrow") as partial:
-        rows.write_ipc(partial, compression="zstd")
+    with replacing(folder / "reviews" / f"v{VERSION}-{uuid4().hex}.reviews") as partial:
+        pq.write_table(rows.to_arrow(), partial, compression="zstd", write_page_checksum=True)

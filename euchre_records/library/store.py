@@ -30,9 +30,7 @@ class Library:
         from platformdirs import user_data_path
 
         self.path = Path(
-            path
-            or os.environ.get("EUCHRE_RECORDS_LIBRARY")
-            or user_data_path("euchre-records", False) / "library"
+            path or os.environ.get("EUCHRE_RECORDS_LIBRARY") or user_data_path("euchre-records", False) / "library"
         )
         if self.path.is_file():
             raise RecordError(f"{self.path} is a file, and a library is a folder")
@@ -47,9 +45,7 @@ class Library:
     def revision(self) -> str:
         """Opaque text that changes whenever the games, aliases or reviews do, for keying caches."""
         watched = (self.path / name for name in (manifest.MANIFEST, aliases.ALIASES, "reviews"))
-        return ";".join(
-            f"{path.stat().st_mtime_ns}-{path.stat().st_ino}" if path.exists() else "" for path in watched
-        )
+        return ";".join(f"{path.stat().st_mtime_ns}-{path.stat().st_ino}" if path.exists() else "" for path in watched)
 
     @contextmanager
     def _changing(self) -> Iterator[Manifest]:
@@ -95,9 +91,7 @@ class Library:
                 report.applied = True
             return report
 
-    def _stage(
-        self, games: Games, source: str | None, folder: Path, progress: Callable[[int], None] | None
-    ) -> Staging:
+    def _stage(self, games: Games, source: str | None, folder: Path, progress: Callable[[int], None] | None) -> Staging:
         staging, found = Staging(folder, progress), streams(games, self.path.resolve())
         if source:
             staging.read(source, chain.from_iterable(items for _, items in found))
@@ -172,9 +166,7 @@ class Library:
         with self._changing() as listing:
             source = source and _find(source, listing.sources, "in the library").source
             known = [
-                each
-                for each in aliases.load(self.path)
-                if (fold(each.alias), each.source) != (fold(alias), source)
+                each for each in aliases.load(self.path) if (fold(each.alias), each.source) != (fold(alias), source)
             ]
             end = aliases.renames(known, source).get(fold(name), name)
             if fold(end) == fold(alias):
@@ -183,9 +175,7 @@ class Library:
             place = {fold(player): at for at, player in enumerate(ledger.players)}
             one, other = ((ledger.seated == place.get(fold(each), -2)).any(axis=0) for each in (alias, end))
             if np.any(one & other):
-                raise RecordError(
-                    f"{quoted(alias)} and {quoted(end)} sat in one game, so they are two people"
-                )
+                raise RecordError(f"{quoted(alias)} and {quoted(end)} sat in one game, so they are two people")
             aliases.save(self.path, [*known, Alias(alias=tidy(alias), name=tidy(name), source=source)])
 
     def remove_alias(self, alias: str, *, source: str | None = None) -> None:
@@ -209,9 +199,7 @@ def _is_called(source: str, name: str) -> bool:
 
 def _find(name: str, parts: list[Part], where: str) -> Part:
     """The latest part with this source's name, path or, if that is enough, file name."""
-    found = [part for part in parts if part.source == name] or [
-        part for part in parts if _is_called(part.source, name)
-    ]
+    found = [part for part in parts if part.source == name] or [part for part in parts if _is_called(part.source, name)]
     sources = sorted({part.source for part in found})
     if len(sources) != 1:
         raise RecordError(

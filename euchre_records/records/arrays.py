@@ -17,7 +17,8 @@ NULL = -(1 << 30)
 # More threads than this only wait for the interpreter lock, and each holds a batch in memory.
 WORKERS = min(os.cpu_count() or 1, 4)
 
-_In, _Out = TypeVar("_In"), TypeVar("_Out")
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 
 
 def is_empty(column: pa.Array) -> bool:

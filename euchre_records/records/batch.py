@@ -15,6 +15,7 @@ from euchre_records.records.columns import (
     HAND,
     HAND_SCHEMA,
     ROW_SCHEMA,
+    Cells,
     cells_of,
     columns_of,
 )
@@ -24,9 +25,7 @@ from euchre_records.records.models import Game, Source
 BATCH_ROWS = 50_000
 
 # Beside the format's columns: where the game was read, and whether it may never be merged with another.
-READ_SCHEMA = pa.schema(
-    [*GAME_SCHEMA, ("file", pa.string()), ("line", pa.int64()), ("never_merge", pa.bool_())]
-)
+READ_SCHEMA = pa.schema([*GAME_SCHEMA, ("file", pa.string()), ("line", pa.int64()), ("never_merge", pa.bool_())])
 
 
 class Batch:
@@ -50,14 +49,12 @@ class Batch:
 
     @classmethod
     def of(cls, games: Sequence[Game], places: Sequence[Source] | None = None) -> "Batch":
-        game_rows, hand_rows = [], []
+        game_rows, hand_rows = list[Cells](), list[Cells]()
         for game, place in zip(games, places or [Source()] * len(games), strict=True):
             written = game.to_dict()
             hands = written.pop("hands", None)
             count = None if hands is None else len(hands)
-            game_rows.append(
-                GAME.cells(game, written) | {"hand_count": count, "file": place.file, "line": place.line}
-            )
+            game_rows.append(GAME.cells(game, written) | {"hand_count": count, "file": place.file, "line": place.line})
             hand_rows += map(HAND.cells, game.hands, hands or ())
         return cls(columns_of(game_rows, READ_SCHEMA), columns_of(hand_rows, HAND_SCHEMA))
 
@@ -65,9 +62,7 @@ class Batch:
     def joined(cls, batches: Sequence["Batch"]) -> "Batch":
         if len(batches) == 1:
             return batches[0]
-        return cls(
-            pa.concat_batches([b.games for b in batches]), pa.concat_batches([b.hands for b in batches])
-        )
+        return cls(pa.concat_batches([b.games for b in batches]), pa.concat_batches([b.hands for b in batches]))
 
     def replace(self, **columns: pa.Array) -> "Batch":
         """The same games with some of their own columns changed."""
@@ -76,9 +71,7 @@ class Batch:
 
     def hand_rows(self, games: Array) -> Array:
         counts = self.counts[games]
-        return np.asarray(
-            np.repeat(self.starts[games] - offsets_of(counts)[:-1], counts) + np.arange(counts.sum())
-        )
+        return np.asarray(np.repeat(self.starts[games] - offsets_of(counts)[:-1], counts) + np.arange(counts.sum()))
 
     def take(self, games: Array) -> "Batch":
         return Batch(self.games.take(games), self.hands.take(self.hand_rows(games)))
@@ -115,9 +108,7 @@ class Batch:
             place = pa.array(np.cumsum(real) - 1, mask=~real)
             hands, number = hands.take(place), number.take(place)
         games = self.games.select(GAME_SCHEMA.names).take(game)
-        return pa.record_batch(
-            [pa.array(game + first_game), number, *games.columns, *hands.columns], schema=ROW_SCHEMA
-        )
+        return pa.record_batch([pa.array(game + first_game), number, *games.columns, *hands.columns], schema=ROW_SCHEMA)
 
 
 def numbered(batches: Iterable[Batch]) -> Iterator[tuple[int, Batch]]:

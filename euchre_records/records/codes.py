@@ -70,8 +70,8 @@ def seat_numbers(column: pa.Array) -> Array:
 
 
 def _card_numbers(column: pa.Array) -> Array:
-    known = {None: NO_CARD, UNKNOWN: UNKNOWN_CARD, **CARD_NUMBER}
-    return look_up(column, lambda card: known.get(card, BAD_CARD), np.uint8)
+    known = {UNKNOWN: UNKNOWN_CARD, **CARD_NUMBER}
+    return look_up(column, lambda card: NO_CARD if card is None else known.get(card, BAD_CARD), np.uint8)
 
 
 class Codes:

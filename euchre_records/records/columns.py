@@ -33,14 +33,9 @@ class Layout:
         json_text: dict[str, str],
         other: str,
     ) -> None:
-        self.plain, self.lists, self.objects, self.json_text, self.other = (
-            plain,
-            lists,
-            objects,
-            json_text,
-            other,
-        )
-        self.fields = [
+        self.plain, self.lists, self.objects = plain, lists, objects
+        self.json_text, self.other = json_text, other
+        self.fields: list[tuple[str, pa.DataType]] = [
             *plain.items(),
             *((column, kind) for columns, kind in lists.values() for column in columns),
             *(field for parts in objects.values() for field in parts.values()),

@@ -80,11 +80,7 @@ def same_game_keys(batch: Batch) -> Array:
 def play_digests(batch: Batch) -> Array:
     """Equal for two records with the same dealers, bids and plays; 0 for a record with no plays."""
     cards = has_plays(batch)
-    return (
-        np.where(cards, _digests(_plays(batch)), np.uint64(0))
-        if cards.any()
-        else np.zeros(len(batch), np.uint64)
-    )
+    return np.where(cards, _digests(_plays(batch)), np.uint64(0)) if cards.any() else np.zeros(len(batch), np.uint64)
 
 
 def _labelled(columns: dict[str, pa.Array], rows: int) -> pa.Array:
@@ -103,6 +99,7 @@ def contents(batch: Batch) -> tuple[Array, Array]:
     hands["tricks"] = pc.binary_join(hands["tricks"], "/")
     skipped = ("source_file", "source_line", "disputes")
     games = {name: batch.games[name] for name in GAME_SCHEMA.names if name not in skipped}
+    games |= {column: _folded(games[column]) for column in PLAYERS}
     games["id"] = pc.if_else(numbers(batch.games["never_merge"]), None, games["id"])
     games["hands"] = _by_game(batch, _labelled(hands, len(batch.hands)))
     text = _labelled(games, len(batch))

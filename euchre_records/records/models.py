@@ -62,9 +62,7 @@ def check_version(written: object) -> None:
     if written is None or written == FORMAT:
         return
     if isinstance(written, str) and written.startswith("euchre-records/"):
-        raise RecordError(
-            f"the format is {quoted(written)}, and this release reads only {FORMAT}; upgrade it"
-        )
+        raise RecordError(f"the format is {quoted(written)}, and this release reads only {FORMAT}; upgrade it")
     raise RecordError(f"the format is {quoted(written)}, not {FORMAT}")
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from euchre_records.records.findings import Finding, Remark, listed, quoted
@@ -28,6 +28,12 @@ def fold(name: str) -> str:
     True
     """
     return tidy(name).casefold()
+
+
+def commonest(spellings: Mapping[str, int]) -> dict[str, str]:
+    """Each folded name to its commonest spelling, the rarest name first. In a tie, `Ann` beats `ann` and `ANN`."""
+    ranked = sorted(spellings, key=lambda name: (spellings[name], name.istitle(), name))
+    return {fold(name): name for name in ranked}
 
 
 def is_placeholder(name: str) -> bool:
@@ -75,10 +81,7 @@ def likely_duplicates(names: Iterable[str], have_met: Callable[[str, str], bool]
         for end in ("^" + text[:1], text[-1:] + "$"):
             buckets.setdefault((digits, end), []).append(name)
     candidates = {
-        (one, other)
-        for bucket in buckets.values()
-        for at, one in enumerate(bucket)
-        for other in bucket[at + 1 :]
+        (one, other) for bucket in buckets.values() for at, one in enumerate(bucket) for other in bucket[at + 1 :]
     }
     return sorted(pair for pair in candidates if look_alike(*pair) and not have_met(*pair))
 

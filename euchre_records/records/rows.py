@@ -59,7 +59,7 @@ def batch_from_rows(rows: pa.RecordBatch) -> tuple[Batch, list[Finding]]:
     counts = np.maximum(number[ends - 1], numbers(games["hand_count"], 0))
     if (number < 0).any() or (counts > limits.HANDS).any():
         raise RecordError(f"hand numbers must lie between 1 and {limits.HANDS:,}")
-    findings = []
+    findings: list[Finding] = []
     if counts.sum() != len(rows) or not number.all():
         hands, findings = _fill_gaps(hands, number, counts, ends - first, games["id"])
     count = pa.array(counts, pa.int32(), mask=(counts == 0) & ~present(games["hand_count"]))

@@ -52,9 +52,7 @@ def _scores(pairs: Array) -> list[Score | None]:
     return [None if ns == NULL else (ns, ew) for ns, ew in zip(*pairs.tolist(), strict=True)]
 
 
-def referee(
-    batch: Batch, *, suggest: bool = True, with_cards: bool = True, use_screen: bool = True
-) -> Verdicts:
+def referee(batch: Batch, *, suggest: bool = True, with_cards: bool = True, use_screen: bool = True) -> Verdicts:
     """Without `with_cards` only the findings and scores are worked out. Without `use_screen` the engine does all."""
     return _Referee(batch, suggest, with_cards).run(use_screen)
 
@@ -83,21 +81,15 @@ class _Referee:
         self._place_findings()
         findings = dict(sorted(self.findings.items()))
         bennies = np.array([rules.bennies for rules in self.rules])[self.rules_of_game]
-        return Verdicts(
-            batch, self.found, self.score, self.finished, findings, self.names, self.seated, bennies
-        )
+        return Verdicts(batch, self.found, self.score, self.finished, findings, self.names, self.seated, bennies)
 
     def _tables(self, games: Array) -> list[Table]:
         seats, rules = self.seated[:, games].T.tolist(), self.rules_of_game[games].tolist()
-        return [
-            Table(self.rules[r], [self.names[n] for n in four]) for r, four in zip(rules, seats, strict=True)
-        ]
+        return [Table(self.rules[r], [self.names[n] for n in four]) for r, four in zip(rules, seats, strict=True)]
 
     def _judge_hands(self, every_row: Array) -> None:
         batch = self.batch
-        for start in range(
-            0, len(every_row), 2000
-        ):  # in slices, as replays take far more memory than columns
+        for start in range(0, len(every_row), 2000):  # in slices, as replays take far more memory than columns
             rows = every_row[start : start + 2000]
             games = np.searchsorted(batch.starts, rows, side="right") - 1
             places = zip(
@@ -150,16 +142,12 @@ class _Referee:
         skips = np.append(False, (dealer[:-1] >= 0) & (dealer[1:] != (dealer[:-1] + 1) & 3))[: len(dealer)]
         skips[starts[:-1][dealt]] = False
         plain: Array = sum_runs(odd_hand | skips, starts) == 0
-        plain &= ~dealt | (
-            ~after(np.maximum(counts - 1, 0))[1] & (~has_final | (self.final == score).all(axis=0))
-        )
+        plain &= ~dealt | (~after(np.maximum(counts - 1, 0))[1] & (~has_final | (self.final == score).all(axis=0)))
         if (bare := np.flatnonzero(~dealt & has_final)).size:
             endings = zip(self.rules_of_game[bare].tolist(), _scores(self.final[:, bare]), strict=True)
             usual: dict[tuple[int, Score | None], bool] = {}
             plain[bare] = [
-                usual[key]
-                if key in usual
-                else usual.setdefault(key, can_end_at(self.rules[key[0]], key[1] or (0, 0)))
+                usual[key] if key in usual else usual.setdefault(key, can_end_at(self.rules[key[0]], key[1] or (0, 0)))
                 for key in endings
             ]
         person = {name: at for at, name in enumerate(name and fold(name) for name in self.names)}
@@ -189,9 +177,7 @@ class _Referee:
             batch.games["ended"].take(games).to_pylist(),
             strict=True,
         )
-        for at, (game, table, head) in enumerate(
-            zip(games.tolist(), self._tables(games), heads, strict=True)
-        ):
+        for at, (game, table, head) in enumerate(zip(games.tolist(), self._tables(games), heads, strict=True)):
             score, self.finished[game] = keep_score(lines[ends[at] : ends[at + 1]], *head, table)
             self.score[:, game] = score or (NULL, NULL)
             if table.findings:
@@ -216,9 +202,7 @@ class _Referee:
     def _place_findings(self) -> None:
         if not self.findings:
             return
-        places = (
-            self.batch.games.select(["id", "file", "line"]).take(np.array(list(self.findings))).to_pydict()
-        )
+        places = self.batch.games.select(["id", "file", "line"]).take(np.array(list(self.findings))).to_pydict()
         for findings, name, file, line in zip(self.findings.values(), *places.values(), strict=True):
             for finding in findings:
                 finding.game, finding.file, finding.line = name, file, finding.line or line

@@ -77,15 +77,11 @@ def settle(
         upcard = BENNIES[0]  # Only a turned-up Benny lets the first bid name a suit.
     fault = _bid_fault(rules, dealer, upcard, bids, played and not trump, played) if dealer else None
     if fault is None and not bids and trump == NO_TRUMP and not rules.no_trump:
-        fault = Fault(
-            "illegal-bid", "The hand was played in no trump, which these rules do not allow.", maker
-        )
+        fault = Fault("illegal-bid", "The hand was played in no trump, which these rules do not allow.", maker)
     if fault:
         return Contract(maker=maker, trump=trump, faults=(fault,))
 
-    seated = (
-        tuple((bidding.bidder(dealer, upcard, turn), bid) for turn, bid in enumerate(bids)) if dealer else ()
-    )
+    seated = tuple((bidding.bidder(dealer, upcard, turn), bid) for turn, bid in enumerate(bids)) if dealer else ()
     picked_up = bid_round = forced = turn = None
     if bids and bids[-1] != PASS:
         turn = len(bids) - 1
@@ -95,9 +91,7 @@ def settle(
         bid_round, forced = 1 + turn // 4, bidding.is_forced(rules, upcard, turn)
     elif len(bids) == ALL_BIDS:
         nobody = Fault("illegal-alone", "The hand was passed out, so nobody could play alone.")
-        return Contract(
-            seated, None, None, False, passed_out=True, faults=(nobody,) * bool(alone or lone_defender)
-        )
+        return Contract(seated, None, None, False, passed_out=True, faults=(nobody,) * bool(alone or lone_defender))
     elif upcard and trump:
         picked_up = upcard in BENNIES or upcard[1] == trump
 
@@ -107,9 +101,7 @@ def settle(
     if (maker or not alone) and not same_side:
         out = bidding.sitting_out(maker, alone, lone_defender)
         leader = bidding.first_leader(rules, dealer, maker if alone else None, out) if dealer else None
-    return Contract(
-        seated, maker, trump, picked_up, bid_round, forced, False, out, leader, (fault,) if fault else ()
-    )
+    return Contract(seated, maker, trump, picked_up, bid_round, forced, False, out, leader, (fault,) if fault else ())
 
 
 def _bid_fault(
@@ -153,9 +145,7 @@ def _alone_fault(
         why = "{name} ordered up the dealer, a partner, and so had to go alone (Canadian loner)."
         return Fault("illegal-alone", why, maker, turn)
     if lone_defender and maker and SIDE[lone_defender] == SIDE[maker]:
-        return Fault(
-            "illegal-alone", "{name} is down as a lone defender, but is on the makers' side.", lone_defender
-        )
+        return Fault("illegal-alone", "{name} is down as a lone defender, but is on the makers' side.", lone_defender)
     if lone_defender and not bidding.may_defend_alone(rules, alone):
         when = "do not allow" if rules.defend_alone == "never" else "allow only against a loner"
         return Fault("illegal-alone", f"{{name}} defended alone, which these rules {when}.", lone_defender)

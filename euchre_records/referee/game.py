@@ -102,15 +102,13 @@ def replay_game(game: Game, suggest: bool = True) -> Replay:
                 player=dispute.player,
             )
         )
-    ending = keep_score(
-        [hand_line(hand) for hand in hands], game.start_score, game.final_score, game.ended, table
-    )
+    ending = keep_score([hand_line(hand) for hand in hands], game.start_score, game.final_score, game.ended, table)
     findings = in_playing_order([*table.findings, *(finding for hand in hands for finding in hand.findings)])
     for finding in findings:
         finding.game = game.id
         if finding.line is None and finding.hand and 0 < finding.hand <= len(hands):
             source = game.hands[finding.hand - 1].source
-            finding.line = source and source.line
+            finding.line = source.line if source else None
         if game.source:
             finding.file, finding.line = game.source.file, finding.line or game.source.line
     return Replay(game, rules, hands, ending.score, "finished" if ending.finished else "unfinished", findings)
@@ -128,9 +126,7 @@ def _excuse_corrected_totals(hands: list[HandReplay]) -> None:
         if source and source.total and hand.points and hand.record.points:
             written, true = add(written, hand.record.points), add(true, hand.points)
             if written == true:
-                hand.findings[:] = [
-                    f for f in hand.findings if (f.code, f.line) != ("wrong-result", source.total)
-                ]
+                hand.findings[:] = [f for f in hand.findings if (f.code, f.line) != ("wrong-result", source.total)]
 
 
 def _unknown_fields(part: Game | Hand) -> list[Finding]:

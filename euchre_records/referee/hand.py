@@ -63,9 +63,7 @@ class HandReplay:
         replayed = [trick.winner for trick in self.tricks] if self._holdings else []
         winners = []
         for at in range(TRICKS):
-            winner = (replayed[at] if at < len(replayed) else None) or (
-                written[at] if at < len(written) else None
-            )
+            winner = (replayed[at] if at < len(replayed) else None) or (written[at] if at < len(written) else None)
             if winner is None:
                 break
             winners.append(winner)
@@ -81,22 +79,18 @@ class HandReplay:
 
     def held(self, seat: str) -> frozenset[str] | None:
         """The seat's five cards at the opening lead, rebuilt from the play where the deal is not given."""
-        return self._holdings and self._holdings.opening(seat)
+        return self._holdings.opening(seat) if self._holdings else None
 
     def bid_on(self, seat: str) -> frozenset[str] | None:
         """The seat's five cards during the bidding."""
-        return self._holdings and self._holdings.at_bidding(seat)
+        return self._holdings.at_bidding(seat) if self._holdings else None
 
 
-def judge_hand(
-    hand: Hand, number: int, dealer: str | None, rules: Rules, players: Sequence[str | None]
-) -> HandReplay:
+def judge_hand(hand: Hand, number: int, dealer: str | None, rules: Rules, players: Sequence[str | None]) -> HandReplay:
     table = Table(rules, players)
     if hand.ended and hand.ended.by == "misdeal":
         # Wrong cards are what makes a misdeal, so they are no fault of the record.
-        return HandReplay(
-            number, hand, dealer, [], table.findings, Contract(), score_misdeal(hand, table), None
-        )
+        return HandReplay(number, hand, dealer, [], table.findings, Contract(), score_misdeal(hand, table), None)
 
     contract = read_contract(hand, dealer, table)
     written = written_tricks(hand)
@@ -120,9 +114,7 @@ def judge_hand(
         _check_ruling(hand, holdings, table)
 
     done = sum(len(trick.plays) == trick_size(hand) for trick in tricks)
-    result = score_hand(
-        hand, contract, [] if table.corrupt else [trick.winner for trick in tricks], done, table
-    )
+    result = score_hand(hand, contract, [] if table.corrupt else [trick.winner for trick in tricks], done, table)
     if tricks and not table.corrupt:
         _check_complete(hand, tricks, done, contract, table)
     return HandReplay(number, hand, dealer, tricks, table.findings, contract, result, holdings)

@@ -120,9 +120,7 @@ class Holdings:
         elif not self.hand.alone or self.contract.maker not in (seat, None) or self.traded:
             self._illegal_exchange(seat, "took partner's best card, which only a lone maker may do, once")
         elif not possible:
-            self._illegal_exchange(
-                seat, "did not trade one card from each of the two hands for partner's best"
-            )
+            self._illegal_exchange(seat, "did not trade one card from each of the two hands for partner's best")
         self.traded = (seat, partner)
         if not possible:
             self._forget(seat, partner)
@@ -194,9 +192,7 @@ class Holdings:
             held = self.at_bidding(maker)
             if held and not bidding.may_make(rules, held, trump, self.contract.forced):
                 message = f"{self.table.name(maker)} made {SUIT_NAMES[trump]} trump while holding none."
-                self.table.report(
-                    "illegal-bid", f"{message} These rules forbid that (must_hold_trump).", maker
-                )
+                self.table.report("illegal-bid", f"{message} These rules forbid that (must_hold_trump).", maker)
         for swap in self.hand.exchanges or ():
             gave, took, held = _known(swap.gave), _known(swap.took), self.at_bidding(swap.seat)
             known = swap.kind in bidding.KITTY_SWAPS and held and len(took) == bidding.SWAP_SIZE

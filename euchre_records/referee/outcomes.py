@@ -44,9 +44,7 @@ class Outcomes:
         for number, seat in enumerate(SEATS):
             self.tricks[number, rows] = [seats.count(seat) if len(seats) == 5 else -1 for seats in winners]
             self.bid_on[number, rows] = [mask(hand.bid_on(seat) or ()) for hand in hands]
-            self.held[number, rows] = [
-                mask(hand.held(seat) or ()) if _plays(hand, seat) else 0 for hand in hands
-            ]
+            self.held[number, rows] = [mask(hand.held(seat) or ()) if _plays(hand, seat) else 0 for hand in hands]
         for row, hand in zip(rows, hands, strict=True):
             for finding in hand.findings:
                 if finding.code == "renege" and finding.seat:

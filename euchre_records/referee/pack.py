@@ -55,9 +55,7 @@ def _first_played(hand: Hand, written: list[list[str]], card: str) -> tuple[int,
     )
 
 
-def _report_played_twice(
-    hand: Hand, written: list[list[str]], miscounted: set[str | int], table: Table
-) -> None:
+def _report_played_twice(hand: Hand, written: list[list[str]], miscounted: set[str | int], table: Table) -> None:
     seen: dict[str, int] = {}
     for number, words in enumerate(written, 1):
         for place, word in enumerate(words if number not in miscounted else ()):
@@ -81,9 +79,7 @@ def _check_counts(hand: Hand, written: list[list[str]], table: Table) -> set[str
     overfull: set[str | int] = set()
     for seat, cards in (hand.deal or {}).items():
         if cards and (count := cards.count(" ") + 1) != HAND_SIZE:
-            table.report_once(
-                "wrong-card-count", f"{table.name(seat)} was dealt {count} cards, not five.", seat
-            )
+            table.report_once("wrong-card-count", f"{table.name(seat)} was dealt {count} cards, not five.", seat)
             overfull |= {seat} if count > HAND_SIZE else set()
     size = trick_size(hand)
     for number, words in enumerate(written, 1):

@@ -29,9 +29,7 @@ def find_reneges(hand: Hand, tricks: list[Trick], trump: str, holdings: Holdings
                 later = [c for c in kept if c in played_in]
                 if later or len(kept) > unseen[seat]:
                     proofs = later[:1] or kept[: unseen[seat] + 1]
-                    _accuse(
-                        hand, tricks, number, at, proofs, played_in.get(proofs[0]), trump, holdings, table
-                    )
+                    _accuse(hand, tricks, number, at, proofs, played_in.get(proofs[0]), trump, holdings, table)
 
 
 def _accuse(
@@ -60,9 +58,7 @@ def _accuse(
         how = "as the deal shows"
     holding = " or ".join(_explained(proof, trump) for proof in proofs)
     left = f" ({show(lead)}, the left bower)" if lead == left_bower(trump) else ""
-    called = bool(
-        hand.ended and hand.ended.by == "renege" and hand.ended.seat and SIDE[hand.ended.seat] == SIDE[seat]
-    )
+    called = bool(hand.ended and hand.ended.by == "renege" and hand.ended.seat and SIDE[hand.ended.seat] == SIDE[seat])
     penalty = table.describe(renege_points(table.rules, seat, bool(hand.alone)))
     table.report(
         "renege",

@@ -83,9 +83,7 @@ def _narrow(hand: Hand, maker: str, takers: list[str | None], written: list[str]
     makers = table.name(maker) if hand.alone else table.side_name(SIDE[maker])
     counts = span(takers)
     if len(written) <= TRICKS and written:
-        counts = span(
-            [seat or (written[at] if at < len(written) else None) for at, seat in enumerate(takers)]
-        )
+        counts = span([seat or (written[at] if at < len(written) else None) for at, seat in enumerate(takers)])
     if hand.maker_tricks is not None:
         if hand.maker_tricks in counts:
             counts = [hand.maker_tricks]
@@ -102,13 +100,9 @@ def _narrow(hand: Hand, maker: str, takers: list[str | None], written: list[str]
                 why = f"{makers} took {_tricks(counts)}, which is {table.describe(worth(counts[0]))}"
             else:
                 why = f"{table.name(maker)} made trump{' alone' if hand.alone else ''}, so this cannot be the score"
-            _wrong(
-                table, f"{why}, but the scorer wrote {table.describe(hand.points)}.", line=_total_line(hand)
-            )
+            _wrong(table, f"{why}, but the scorer wrote {table.describe(hand.points)}.", line=_total_line(hand))
     outcomes = {outcome_of(count) for count in counts}
-    return Result(
-        points, counts[0] if len(counts) == 1 else None, outcomes.pop() if len(outcomes) == 1 else None
-    )
+    return Result(points, counts[0] if len(counts) == 1 else None, outcomes.pop() if len(outcomes) == 1 else None)
 
 
 def _tricks(counts: list[int]) -> str:
@@ -123,7 +117,9 @@ def _total_line(hand: Hand) -> int | None:
 
 def _compare(hand: Hand, result: Result, because: str, table: Table) -> Result:
     if hand.points and result.points and hand.points != result.points:
-        message = f"{because}, which is {table.describe(result.points)}, but the scorer wrote {table.describe(hand.points)}."
+        message = (
+            f"{because}, which is {table.describe(result.points)}, but the scorer wrote {table.describe(hand.points)}."
+        )
         _wrong(table, message, line=_total_line(hand))
     return result
 
@@ -140,9 +136,7 @@ def _check_contract(hand: Hand, contract: Contract, table: Table) -> None:
         message = f"By the bids {table.name(contract.maker)} made trump, but the record names {table.name(hand.maker)}."
         _wrong(table, message, line=line)
     if hand.trump and contract.trump and hand.trump != contract.trump:
-        message = (
-            f"The bids made it {SUIT_NAMES[contract.trump]}, but the scorer wrote {SUIT_NAMES[hand.trump]}."
-        )
+        message = f"The bids made it {SUIT_NAMES[contract.trump]}, but the scorer wrote {SUIT_NAMES[hand.trump]}."
         _wrong(table, message, line=line)
     if hand.maker_tricks is not None and not 0 <= hand.maker_tricks <= TRICKS:
         _wrong(table, f"The scorer gave the makers {hand.maker_tricks} tricks, and a hand has five.")
@@ -153,7 +147,5 @@ def _check_winners(hand: Hand, written: list[str], winners: list[str | None], ta
         _wrong(table, f"The scorer wrote {len(written)} trick winners, and a hand has five tricks.")
     for number, (said, winner) in enumerate(zip(written, winners, strict=False), 1):
         if winner and said != winner:
-            message = (
-                f"{table.name(winner)} won trick {number}, but the record gives it to {table.name(said)}."
-            )
+            message = f"{table.name(winner)} won trick {number}, but the record gives it to {table.name(said)}."
             _wrong(table, message, number, line_at(hand.source.winners, number - 1) if hand.source else None)

@@ -7,7 +7,7 @@ import numpy as np
 
 from euchre_records.records.arrays import Array
 from euchre_records.records.findings import Finding
-from euchre_records.records.names import MOST_NAMES_COMPARED, fold, likely_duplicates, similar_names, tidy
+from euchre_records.records.names import MOST_NAMES_COMPARED, commonest, fold, likely_duplicates, similar_names, tidy
 
 
 class Roster:
@@ -21,14 +21,10 @@ class Roster:
         """`seated[seat]` holds, for each game, a place in `names`."""
         if len(self._number) > MOST_NAMES_COMPARED:
             return
-        numbers = [
-            self._number.setdefault(fold(name), len(self._number) + 1) if name else 0 for name in names
-        ]
+        numbers = [self._number.setdefault(fold(name), len(self._number) + 1) if name else 0 for name in names]
         if len(self._number) > MOST_NAMES_COMPARED:
             return
-        for name, games in zip(
-            names, np.bincount(seated.ravel(), minlength=len(names)).tolist(), strict=True
-        ):
+        for name, games in zip(names, np.bincount(seated.ravel(), minlength=len(names)).tolist(), strict=True):
             if name and games:
                 self._spellings[tidy(name)] += games
         for one, other in combinations(np.array(numbers)[seated], 2):
@@ -38,15 +34,12 @@ class Roster:
         """Pairs of names that may be one person, the rarer spelling first."""
         if len(self._number) > MOST_NAMES_COMPARED:
             return []
-        shown: dict[str, str] = {}
-        for spelling, _ in self._spellings.most_common():
-            shown.setdefault(fold(spelling), spelling)
 
         def have_met(one: str, other: str) -> bool:
             first, second = self._number[fold(one)], self._number[fold(other)]
             return bool(self._met[first, second] or self._met[second, first])
 
-        return likely_duplicates(reversed(shown.values()), have_met)
+        return likely_duplicates(commonest(self._spellings).values(), have_met)
 
     def findings(self) -> list[Finding]:
         return [similar_names(*pair) for pair in self.likely_duplicates()]

@@ -58,7 +58,9 @@ def keep_score(
 
     if lines and known:
         if final is not None and final not in (score, scorers):
-            message = f"The final score is written as {final[0]}–{final[1]}, but the hands add up to {score[0]}–{score[1]}."
+            message = (
+                f"The final score is written as {final[0]}–{final[1]}, but the hands add up to {score[0]}–{score[1]}."
+            )
             table.report("wrong-score", message)
         return Ending(score, finished)
     if final is not None and not lines and not ended and not can_end_at(rules, final):
@@ -70,9 +72,7 @@ def _check_players(table: Table) -> None:
     names = [name and fold(name) for name in table.players]
     for at, name in enumerate(names):
         if name and name in names[:at]:
-            table.report(
-                "duplicate-player", f"{table.name(SEATS[at])} is listed twice in one game.", SEATS[at]
-            )
+            table.report("duplicate-player", f"{table.name(SEATS[at])} is listed twice in one game.", SEATS[at])
             return
 
 
@@ -83,9 +83,7 @@ def _check_dealers(lines: Sequence[HandLine], table: Table) -> None:
             continue
         dealt = [line.dealer]
         if due and line.dealer not in due:
-            message = (
-                f"{table.name(line.dealer)} dealt hand {number}, but it was {table.name(due[0])}'s deal."
-            )
+            message = f"{table.name(line.dealer)} dealt hand {number}, but it was {table.name(due[0])}'s deal."
             table.report("wrong-dealer", message, line.dealer, hand=number)
             dealt.append(due[0])  # If this dealer was only miswritten, the next one is no second fault.
         due = [left_of(seat) for seat in dealt] + (dealt if line.may_redeal else [])

@@ -38,9 +38,7 @@ _POWER_ROW = np.array(
         for at, t in enumerate(TRUMPS)
     ]
 ).ravel()
-_POWER = np.array(
-    [[_by_card([POWER[t][led][c] for c in CARDS]) for led in TRUMPS] for t in TRUMPS], np.uint8
-).ravel()
+_POWER = np.array([[_by_card([POWER[t][led][c] for c in CARDS]) for led in TRUMPS] for t in TRUMPS], np.uint8).ravel()
 _TRUMP_CARDS = np.array([mask(c for c in CARDS if SUIT[t][c] == t) for t in TRUMPS], np.uint64)
 _PRINTED = np.array([mask(c for c in CARDS if c[1] == t) for t in TRUMPS], np.uint64)
 _OUTCOME = np.array([outcome_of(tricks) for tricks in range(TRICKS + 1)], np.int8)
@@ -73,9 +71,7 @@ _TERMS = (
 
 
 @lru_cache(maxsize=65_536)
-def _terms(
-    rules: Rules, dealer: str, upcard: str, bids: str, alone: bool, defender: str | None
-) -> tuple[int, ...]:
+def _terms(rules: Rules, dealer: str, upcard: str, bids: str, alone: bool, defender: str | None) -> tuple[int, ...]:
     """The contract as numbers in the order of _TERMS, then both sides' points for 0 to 5 tricks."""
     c = settle(rules, dealer, upcard, bids, alone, defender, False)
     if c.faults or not (c.maker and c.trump and c.leader and c.round and c.sitting_out is not None):
@@ -90,9 +86,7 @@ def _terms(
     )
 
 
-def _contracts(
-    batch: Batch, rules: list[Rules], rules_of_hand: Array
-) -> tuple[dict[str, Array], Array, Array]:
+def _contracts(batch: Batch, rules: list[Rules], rules_of_hand: Array) -> tuple[dict[str, Array], Array, Array]:
     """Ask the engine about each different auction. Returns the terms, a points table and each hand's row in it."""
     codes, hands = batch.codes, batch.hands
     bids, bids_of_hand = distinct(hands["bids"])
@@ -108,9 +102,7 @@ def _contracts(
     auctions = zip(*(axis.tolist() for axis in np.unravel_index([0, *keys[1:]], shape)), strict=True)
     table = np.array(
         [
-            _terms(
-                rules[r], SEATS[dealer], _UPCARDS[up], bids[b] or "", bool(alone), (None, *SEATS)[defender]
-            )
+            _terms(rules[r], SEATS[dealer], _UPCARDS[up], bids[b] or "", bool(alone), (None, *SEATS)[defender])
             for r, dealer, up, b, alone, defender in auctions
         ],
         np.int8,
@@ -148,7 +140,7 @@ class _Play:
             if with_cards and number < TRICKS - 1:
                 first = (leader == terms["maker"]) & (self.led_trump < 0)
                 self.led_trump = np.where(first, follows == _TRUMP_CARDS.take(trump), self.led_trump)
-            best = np.zeros(hands, np.uint8)
+            best: Array = np.zeros(hands, np.uint8)
             for seat in range(4):
                 card = (trick >> _SHIFT[seat].take(order)).astype(np.uint8)
                 one = np.uint64(1) << card
@@ -193,11 +185,7 @@ def _cards_agree(codes: Codes, terms: dict[str, Array], played: Array, deck: Arr
 
 def _packed_winners(written: str | None) -> int:
     seats = (written or "").split()
-    return (
-        sum(SEAT_NUMBER[seat] << 2 * at for at, seat in enumerate(reversed(seats)))
-        if len(seats) == TRICKS
-        else -1
-    )
+    return sum(SEAT_NUMBER[seat] << 2 * at for at, seat in enumerate(reversed(seats))) if len(seats) == TRICKS else -1
 
 
 def _scorer_agrees(hands: pa.RecordBatch, found: Outcomes, winners: Array) -> Array:
@@ -219,9 +207,7 @@ def _scorer_agrees(hands: pa.RecordBatch, found: Outcomes, winners: Array) -> Ar
     return agrees
 
 
-def screen(
-    batch: Batch, rules: list[Rules], rules_of_game: Array, with_cards: bool
-) -> tuple[Outcomes, Array]:
+def screen(batch: Batch, rules: list[Rules], rules_of_game: Array, with_cards: bool) -> tuple[Outcomes, Array]:
     """Outcomes for the batch's hands, and a mark on the hands for which they hold."""
     codes, hands = batch.codes, batch.hands
     found = Outcomes(len(hands))
@@ -238,9 +224,7 @@ def screen(
     cleared &= ~present(hands["exchanges"]) & ~present(hands["ended_by"]) & (codes.upcard < len(CARD_NUMBER))
     if terms["needs_trump"].any():
         makers_cards = np.take_along_axis(bid_on, terms["maker"][None].astype(np.intp), 0)[0]
-        cleared &= (
-            (terms["needs_trump"] == 0) | (makers_cards == 0) | (makers_cards & _PRINTED[terms["trump"]] != 0)
-        )
+        cleared &= (terms["needs_trump"] == 0) | (makers_cards == 0) | (makers_cards & _PRINTED[terms["trump"]] != 0)
 
     north_south = play.tricks[0] + play.tricks[2]
     taken = np.where(terms["maker"] & 1, play.tricks[1] + play.tricks[3], north_south)

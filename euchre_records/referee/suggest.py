@@ -87,9 +87,7 @@ def _edits(
     missing = [card for card in rules.deck if card not in gone]
     dealt = replay._holdings.dealt if replay._holdings else {}
     seats = [seat for trick in replay.tricks for seat, _ in trick.plays]
-    for at in sorted(
-        range(len(cards)), key=lambda at: (cards[at] not in (fault.card, fault.proof), abs(at - near))
-    ):
+    for at in sorted(range(len(cards)), key=lambda at: (cards[at] not in (fault.card, fault.proof), abs(at - near))):
         card = cards[at]
         if card == UNKNOWN or (fault.code in ("duplicate-card", "card-not-in-deck") and card != fault.card):
             continue
@@ -120,9 +118,7 @@ class _QuickCheck:
         for start in range(0, len(cards), self.size):
             led = suit[cards[start]]
             power, best = POWER[self.trump][led], 0
-            for seat, card in zip(
-                order_of_play(leader, self.out), cards[start : start + self.size], strict=False
-            ):
+            for seat, card in zip(order_of_play(leader, self.out), cards[start : start + self.size], strict=False):
                 if (seat, suit[card]) in voids or owner.get(card, seat) != seat:
                     return False
                 if suit[card] != led:

@@ -36,11 +36,9 @@ def trick_size(hand: Hand) -> int:
     return 4 - bool(hand.alone) - bool(hand.lone_defender)
 
 
-def card_line(
-    hand: Hand, tricks: list[list[str]] | list[tuple[Play, ...]], trick: int, place: int
-) -> int | None:
+def card_line(hand: Hand, tricks: list[list[str]] | list[tuple[Play, ...]], trick: int, place: int) -> int | None:
     """The source line of a card; `trick` counts from 1."""
-    return hand.source and line_at(hand.source.cards, sum(map(len, tricks[: trick - 1])) + place)
+    return line_at(hand.source.cards, sum(map(len, tricks[: trick - 1])) + place) if hand.source else None
 
 
 def seat_tricks(hand: Hand, written: list[list[str]], contract: Contract, table: Table) -> list[Trick]:
@@ -62,11 +60,7 @@ def seat_tricks(hand: Hand, written: list[list[str]], contract: Contract, table:
         if seats is None or len(cards) > len(seats):
             seats = (None,) * len(cards)
         # After a trick of the wrong length there is no telling who played what.
-        leader = (
-            seats[winning_place(cards, trump)]
-            if trump and len(cards) == size and UNKNOWN not in cards
-            else None
-        )
+        leader = seats[winning_place(cards, trump)] if trump and len(cards) == size and UNKNOWN not in cards else None
         tricks.append(Trick(tuple(map(Play, seats, cards)), leader))
     return tricks
 

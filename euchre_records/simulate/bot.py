@@ -62,9 +62,7 @@ def _height(card: str, trump: str) -> int:
 def _throw_away(cards: list[str], trump: str, held: list[str]) -> str:
     """The least useful card, from a short suit if possible."""
     suits = [SUIT[trump][card] for card in held]
-    return min(
-        cards, key=lambda card: (WORTH[trump][card], suits.count(SUIT[trump][card]), _height(card, trump))
-    )
+    return min(cards, key=lambda card: (WORTH[trump][card], suits.count(SUIT[trump][card]), _height(card, trump)))
 
 
 def _is_boss(hand: HandState, card: str, trump: str) -> bool:
@@ -72,9 +70,7 @@ def _is_boss(hand: HandState, card: str, trump: str) -> bool:
     seen = {*hand.hands[hand.seat], *(played for trick in hand.tricks for _, played in trick)}
     led = SUIT[trump][card]
     power, suit = POWER[trump][led], SUIT[trump]
-    return not any(
-        suit[other] == led and power[other] > power[card] and other not in seen for other in hand.rules.deck
-    )
+    return not any(suit[other] == led and power[other] > power[card] and other not in seen for other in hand.rules.deck)
 
 
 def _play(hand: HandState, trump: str, legal: list[str]) -> str:

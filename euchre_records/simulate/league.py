@@ -78,10 +78,7 @@ def play_game(bots: Sequence[Bot], rules: Rules, rng: Random, faults: Faults, de
 
 def make_bots(players: int, rng: Random) -> list[Bot]:
     """Bots named for trees, from careful to careless, each more or less bold."""
-    names = [
-        _NAMES[n % len(_NAMES)] + (f" {n // len(_NAMES) + 1}" if n >= len(_NAMES) else "")
-        for n in range(players)
-    ]
+    names = [_NAMES[n % len(_NAMES)] + (f" {n // len(_NAMES) + 1}" if n >= len(_NAMES) else "") for n in range(players)]
     carelessness = rng.sample([0.8 * (n / (players - 1)) ** 1.5 for n in range(players)], players)
     return [Bot(name, rng.randint(-4, 4), share) for name, share in zip(names, carelessness, strict=True)]
 

@@ -27,9 +27,7 @@ class Metric:
 
 def _count(name: str, label: str, needs: Depth, help: str, coverage: str | None = None) -> Metric:
     usual = {"makers": "hands_called_or_passed", "bids": "hands_with_bids", "cards": "hands_refereed"}
-    return Metric(
-        name, label, "count", name, None, needs, help, usual.get(needs) if coverage is None else coverage
-    )
+    return Metric(name, label, "count", name, None, needs, help, usual.get(needs) if coverage is None else coverage)
 
 
 def _share(name: str, label: str, numerator: str, denominator: str, needs: Depth, help: str) -> Metric:

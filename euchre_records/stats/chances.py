@@ -47,9 +47,9 @@ def win_chance(
     elif max(ours, theirs) >= rules.target:
         chance = (1 + np.sign(ours - theirs)) / 2
     else:
-        chance = _to_target(max(left, rules.target if rules.target <= _LONGEST else 0), steps)[
-            rules.target - ours
-        ][rules.target - theirs]
+        chance = _to_target(max(left, rules.target if rules.target <= _LONGEST else 0), steps)[rules.target - ours][
+            rules.target - theirs
+        ]
     return float(1 - chance if side else chance)
 
 
@@ -91,9 +91,7 @@ def chances_through(replay: Replay) -> list[float | None]:
         dealer = hand.dealer if hand else dealer and left_of(dealer)
         try:
             either = (
-                [win_chance(score, seat, replay.rules, hands_played=played) for seat in dealer or "NE"]
-                if score
-                else []
+                [win_chance(score, seat, replay.rules, hands_played=played) for seat in dealer or "NE"] if score else []
             )
         except RecordError:  # a game too long to work out
             either = []

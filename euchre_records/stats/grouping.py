@@ -41,9 +41,7 @@ class Grouping:
         for start in range(0, max(len(counted), 1), _GAMES_A_CHUNK):
             rows = counted[start : start + _GAMES_A_CHUNK]
             yield self.label(
-                pl.DataFrame(
-                    {"row": np.repeat(rows, 4), "seat": np.tile(np.arange(4, dtype=np.int8), len(rows))}
-                )
+                pl.DataFrame({"row": np.repeat(rows, 4), "seat": np.tile(np.arange(4, dtype=np.int8), len(rows))})
             )
 
     def hand_seats(self, needs: Sequence[pl.Expr]) -> Iterator[pl.DataFrame]:
@@ -168,9 +166,7 @@ def _as_text(dimension: str) -> pl.Expr:
 def _split_rounds(seats: pl.DataFrame, first_round_columns: list[str]) -> pl.DataFrame:
     """A hand that went to round two also had a round one, in which all passed. That gets rows of its own."""
     late = ((col("round") == 2) | col("passed_out")).fill_null(False)
-    passes = (
-        seats.filter(late).select(first_round_columns).with_columns(round=pl.lit(1, pl.Int8), passed_out=None)
-    )
+    passes = seats.filter(late).select(first_round_columns).with_columns(round=pl.lit(1, pl.Int8), passed_out=None)
     rest = seats.with_columns(
         col("first_chance", "passed_upcard") & ~late, round=pl.when(late).then(2).otherwise("round")
     )

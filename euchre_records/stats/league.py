@@ -88,9 +88,7 @@ class League:
             chunk.select(col("hands").cast(pl.Int64).sum(), cards=(col("tricks") > 0).sum())
             for chunk in ledger.chunks("games", ["hands", "tricks"])
         )
-        played = np.bincount(ledger.seated[:, ledger.counted].ravel() + 1, minlength=len(ledger.players) + 1)[
-            1:
-        ]
+        played = np.bincount(ledger.seated[:, ledger.counted].ravel() + 1, minlength=len(ledger.players) + 1)[1:]
         return {
             "games": len(games),
             "hands": sizes["hands"].sum(),
@@ -175,14 +173,28 @@ class League:
             pl.coalesce(ledger.names_at(seats[rows]).cast(pl.String), column).alias(column)
             for column, seats in zip(PLAYERS, ledger.seated, strict=True)
         )
-        return with_ending(details.with_columns(names))
+        reviewed = np.isin(rows, self._reviews["row"].unique().to_numpy())
+        return with_ending(details.with_columns(names, reviewed=pl.Series(reviewed)))
 
-    def games(self, *, players: Sequence[str] = (), limit: int | None = None) -> pl.DataFrame:
-        """A row a game, the latest first; with `players`, the games in which all of them sat."""
+    def games(
+        self,
+        *,
+        players: Sequence[str] = (),
+        partners: Sequence[str] = (),
+        ref: str | None = None,
+        limit: int | None = None,
+    ) -> pl.DataFrame:
+        """A row a game, the latest first.
+
+        `players` picks the games in which all of them sat, `partners` those in which two sat opposite, and `ref` one.
+        """
         ledger, grouping = self._ledger, Grouping(self._ledger, [], {})
-        keep = ledger.counted.copy()
+        keep = ledger.counted.copy() if ref is None else self._with_ref(ref)
         for name in players:
             keep &= (ledger.seated == grouping.place(name)).any(axis=0)
+        if partners:
+            one, other = (ledger.seated == grouping.place(name) for name in partners)
+            keep &= (one & np.roll(other, 2, axis=0)).any(axis=0)
         latest = (
             ledger.games.select("date")
             .with_row_index("row")
@@ -191,12 +203,12 @@ class League:
         )
         return self._described(latest["row"].to_numpy()[:limit])
 
+    def _with_ref(self, ref: str) -> Array:
+        number = int(ref) if ref.isdecimal() and len(ref) <= 20 else -1
+        return np.asarray(self._ledger.counted & (self._ledger.refs.to_numpy() == number))
+
     def game(self, ref: str) -> Game:
-        rows = (
-            np.flatnonzero(self._ledger.counted & (self._ledger.refs.to_numpy() == int(ref)))
-            if ref.isdecimal() and len(ref) <= 20
-            else []
-        )
+        rows = np.flatnonzero(self._with_ref(ref))
         if not len(rows):
             raise RecordError(f"there is no game {quoted(ref)} here")
         return self._ledger.game(int(rows[0]))
@@ -235,12 +247,10 @@ class League:
 
     def mistakes(self, player: str | None = None, *, limit: int | None = 20) -> pl.DataFrame:
         """The costliest decisions in the games that have been reviewed."""
-        found = Grouping(self._ledger, [], {"player": player} if player else {}).label(
-            self._reviews.filter("mistake")
-        )
+        found = Grouping(self._ledger, [], {"player": player} if player else {}).label(self._reviews.filter("mistake"))
         worst = found.sort("points_lost", "row", descending=True)[:limit]
         return self._with_games(
-            worst.select("row", "hand", "seat", "kind", "trick", "choice", "best", "points_lost", "error")
+            worst.select("row", "hand", "seat", "kind", "turn", "trick", "choice", "best", "points_lost", "error")
         )
 
 

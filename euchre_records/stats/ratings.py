@@ -45,13 +45,8 @@ class Ratings:
 
 def _by_player(seated: Array, values: Array, players: int) -> Array:
     """Each player's sum of a value, taken from their own side. Nobody (-1) is dropped."""
-    return np.sum(
-        [
-            sign * np.bincount(seats + 1, values, players + 1)[1:]
-            for seats, sign in zip(seated, _SIGNS, strict=True)
-        ],
-        axis=0,
-    )
+    sums = [np.bincount(seats + 1, values, players + 1)[1:] for seats in seated]
+    return np.asarray(np.array(_SIGNS) @ np.array(sums))
 
 
 def _expected(seated: Array, ratings: Array) -> Array:
@@ -85,9 +80,7 @@ def fit(seated: Array, margin: Array, players: int) -> Ratings:
     unexplained = np.maximum(squares - shrunk @ along**2, squares * 1e-3)
     freedom = len(margin) + _USUAL_WEIGHT
     evidence = (
-        0.5 * np.log(shrunk / _WIDTHS[:, None] ** 2).sum(axis=1)
-        - freedom / 2 * np.log(unexplained)
-        + _LOG_WIDTH_PRIOR
+        0.5 * np.log(shrunk / _WIDTHS[:, None] ** 2).sum(axis=1) - freedom / 2 * np.log(unexplained) + _LOG_WIDTH_PRIOR
     )
     weight = np.exp(evidence - evidence.max())
     weight /= weight.sum()
@@ -133,9 +126,7 @@ def synergies(seated: Array, margin: Array, ratings: Ratings) -> tuple[Array, Ar
     absorbed = games**2.0 * (ratings.variance[first] + ratings.variance[second])
     if ratings.covariance is not None:
         absorbed += 2.0 * games**2 * ratings.covariance[first, second]
-        busiest = np.argsort(-games, kind="stable")[
-            :3000
-        ]  # For the rest, leaving out the opponents matters little.
+        busiest = np.argsort(-games, kind="stable")[:3000]  # For the rest, leaving out the opponents matters little.
         place = np.full(len(codes), -1)
         place[busiest] = np.arange(len(busiest))
         met = np.zeros((len(busiest) + 1, players + 1))

@@ -68,9 +68,7 @@ class Skill:
         days = self.dates.drop_nulls().unique().sort()
         most = 40 if len(self.names) <= 200 else 6
         tables = [self.players().clear().with_columns(date=pl.lit(None, pl.Date))]
-        for day in days.gather(
-            np.unique(np.linspace(len(days) - 1, 0, min(most, len(days))).round().astype(int))
-        ):
+        for day in days.gather(np.unique(np.linspace(len(days) - 1, 0, min(most, len(days))).round().astype(int))):
             so_far = (self.dates <= day).fill_null(True).to_numpy()
             fitted = ratings.fit(self.seated[:, so_far], self.margin[so_far], len(self.names))
             tables.append(self._table(fitted, self.seated[:, so_far]).with_columns(date=day))

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from euchre_records.library.ledger import Ledger
+from euchre_records.records.arrays import Array
 from euchre_records.records.findings import RecordError, listed
 
 # The first column ranks; the rest break ties in turn.
@@ -29,35 +30,27 @@ def standings(ledger: Ledger, totals: pl.DataFrame, by: str) -> pl.DataFrame:
     table = table.with_columns(head_to_head=pl.Series(_head_to_head(ledger, table["player"], level)))
     table = table.sort(*order, "player", descending=[True] * len(order) + [False])
     rows = table.select("player", *order).rows()
-    ranks, reasons = [], []
+    ranks, reasons = list[int](), list[str | None]()
     for _, group in groupby(rows, key=lambda row: row[1]):
         tied = list(group)
         for at, row in enumerate(tied):
             shared = at and tied[at - 1][1:] == row[1:]
             ranks.append(ranks[-1] if shared else len(ranks) + 1)
-            reasons.append(
-                _working(row, tied[at + 1 : at + 2] or tied[at - 1 : at], order) if len(tied) > 1 else None
-            )
+            reasons.append(_working(row, tied[at + 1 : at + 2] or tied[at - 1 : at], order) if len(tied) > 1 else None)
     shown = ("player", "games", "wins", "ties", "losses", "points_for", "points_against", "point_difference")
-    return table.select(
-        pl.Series("rank", ranks, pl.Int64), *shown, tiebreak=pl.Series(reasons, dtype=pl.String)
-    )
+    return table.select(pl.Series("rank", ranks, pl.Int64), *shown, tiebreak=pl.Series(reasons, dtype=pl.String))
 
 
-def _head_to_head(ledger: Ledger, names: pl.Series, level: np.typing.NDArray[np.generic]) -> list[int]:
+def _head_to_head(ledger: Ledger, names: pl.Series, level: Array) -> list[int]:
     """Wins less losses against opponents who are level on the first two columns."""
     places = names.cast(ledger.players.dtype).to_physical().to_numpy()
     group = np.full(len(ledger.players) + 1, -1)
     group[places] = level
-    lead = ledger.games.select(
-        pl.when("finished").then(pl.col("score_ns") - pl.col("score_ew")).fill_null(0).sign()
-    )
+    lead = ledger.games.select(pl.when("finished").then(pl.col("score_ns") - pl.col("score_ew")).fill_null(0).sign())
     result = lead.to_series().to_numpy() * ledger.counted
     net = np.zeros(len(group))
     for seat, players in enumerate(ledger.seated):
-        met = (group[ledger.seated[seat - 1]] == group[players]) | (
-            group[ledger.seated[seat - 3]] == group[players]
-        )
+        met = (group[ledger.seated[seat - 1]] == group[players]) | (group[ledger.seated[seat - 3]] == group[players])
         np.add.at(net, players[met], result[met] * (-1 if seat % 2 else 1))
     return [int(value) for value in net[places]]
 
@@ -71,5 +64,7 @@ def _working(row: tuple[object, ...], neighbours: list[tuple[object, ...]], orde
             sign = "+" if order[at] in ("head_to_head", "point_difference") else ""
             place = "ahead" if mine > theirs else "behind"
             level = [word for word in words[:at] if word != "ties"]
-            return f"Level with {other[0]} on {listed(level)}; {place} on {words[at]}, {mine:{sign}} to {theirs:{sign}}."
+            return (
+                f"Level with {other[0]} on {listed(level)}; {place} on {words[at]}, {mine:{sign}} to {theirs:{sign}}."
+            )
     return f"Level with {other[0]} on every tie-break."

@@ -58,6 +58,7 @@ class Counting:
 
     def game_rows(self) -> Iterator[pl.DataFrame]:
         grouping = self.grouping
+        chunks: Iterator[pl.DataFrame]
         if grouping.by_hand:  # A game counts once in each cell that one of its hands falls in.
             chunks = (seats.unique(["row", "seat", *grouping.keys]) for seats in grouping.hand_seats([]))
         else:
@@ -72,10 +73,7 @@ class Counting:
                 seats.select("row", "seat", "echo", *grouping.keys)
                 .hstack(game)
                 .with_columns(
-                    pl.when("finished")
-                    .then(pl.when(north_south).then(one).otherwise(other))
-                    .cast(pl.Int64)
-                    .alias(name)
+                    pl.when("finished").then(pl.when(north_south).then(one).otherwise(other)).cast(pl.Int64).alias(name)
                     for name, one, other in (
                         ("ours", "score_ns", "score_ew"),
                         ("theirs", "score_ew", "score_ns"),
@@ -83,9 +81,7 @@ class Counting:
                 )
             )
             if luck is not None:
-                seats = seats.join(luck, on="row", how="left").with_columns(
-                    col("luck") * (1 - col("seat") % 2 * 2)
-                )
+                seats = seats.join(luck, on="row", how="left").with_columns(col("luck") * (1 - col("seat") % 2 * 2))
             yield seats
 
     def decision_rows(self) -> Iterator[pl.DataFrame]:
@@ -183,10 +179,7 @@ def _summed(chunks: Iterable[pl.DataFrame], keys: list[str], counters: dict[str,
     for chunk in chunks:
         echoes = chunk["echo"].any()
         partial.append(
-            chunk.with_columns(_all=0)
-            .select(*keys, *(value(name, echoes) for name in counters))
-            .group_by(keys)
-            .sum()
+            chunk.with_columns(_all=0).select(*keys, *(value(name, echoes) for name in counters)).group_by(keys).sum()
         )
         if sum(map(len, partial[1:])) > max(200_000, len(partial[0]) // 2):
             partial = [merged(partial)]
@@ -205,6 +198,7 @@ def _columns(metric: Metric) -> list[pl.Expr]:
         return [(pl.when(col(metric._coverage) > 0).then(top) if metric._coverage else top).alias(name)]
     n = pl.when(col(metric.denominator) > 0).then(col(metric.denominator).cast(pl.Float64))
     value = centre = top / n
+    half: pl.Expr
     if metric.kind == "mean":
         spread = (col(metric.numerator.replace("_sum", "_squares")) - top * value).clip(0) / (n - 1)
         half = pl.when(n > 1).then(_t(n) * (spread / n).sqrt())
@@ -226,8 +220,7 @@ def _columns(metric: Metric) -> list[pl.Expr]:
         else ((centre - half).clip(0, 1), (centre + half).clip(0, 1))
     )
     scaled = [
-        (column * metric._unit).alias(name + ending)
-        for column, ending in ((value, ""), (low, "_low"), (high, "_high"))
+        (column * metric._unit).alias(name + ending) for column, ending in ((value, ""), (low, "_low"), (high, "_high"))
     ]
     return [
         *scaled,
@@ -243,8 +236,6 @@ def metric_table(counting: Counting, metrics: Sequence[Metric]) -> pl.DataFrame:
     if any(metric.kind == "streak" for metric in metrics):
         streaks = counting.streaks()
         table = (
-            table.join(streaks, on=keys, how="left")
-            if keys
-            else pl.concat([table, streaks], how="horizontal_extend")
+            table.join(streaks, on=keys, how="left") if keys else pl.concat([table, streaks], how="horizontal_extend")
         )
     return table.select(*keys, *(column for metric in metrics for column in _columns(metric)))

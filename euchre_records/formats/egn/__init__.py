@@ -1,8 +1,11 @@
 """Euchre Game Notation (github.com/NextSuit-Labs/euchre-game-notation), versions 1.0 to 1.6, and its match files."""
 
+from typing import Final
+
 GAME_TYPE = "Euchre Game Notation"
 MATCH_TYPE = "Euchre Match Notation"
-BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
+BIDDING: Final = "EUCHRE_BIDDING"
+PLAY: Final = "TRICK_PLAY"
 
 # EGN's rules that are ours under another name.
 SAME_RULES = {

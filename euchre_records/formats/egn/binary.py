@@ -49,9 +49,7 @@ class _Message:
 
     def numbers(self, field: int) -> list[int]:
         found = [
-            n
-            for data in self.fields.get(field, ())
-            for n in ([data] if isinstance(data, int) else _unpacked(data))
+            n for data in self.fields.get(field, ()) for n in ([data] if isinstance(data, int) else _unpacked(data))
         ]
         return [(number + (1 << 31)) % (1 << 32) - (1 << 31) for number in found]
 
@@ -66,7 +64,7 @@ class _Message:
 
 
 def _unpacked(data: bytes) -> list[int]:
-    numbers, value, shift = [], 0, 0
+    numbers, value, shift = list[int](), 0, 0
     for byte in data[:1000]:
         value, shift = value | (byte & 0x7F) << shift, shift + 7
         if byte < 0x80:
@@ -159,8 +157,6 @@ def _phase(either: _Message) -> Json:
     return {"type": BIDDING, "calls": bidding.texts(2), "isAlone": bool(bidding.number(3))} | _present(
         aloneDefender=bidding.number(4),
         discard=bidding.text(5),
-        cardExchanges=[
-            _present(sender=e.number(1), receiver=e.number(2), cards=e.texts(3)) for e in bidding.parts(6)
-        ],
+        cardExchanges=[_present(sender=e.number(1), receiver=e.number(2), cards=e.texts(3)) for e in bidding.parts(6)],
         callAnnotations=_comments(bidding, 7),
     )

@@ -94,9 +94,7 @@ class _Unpacker:
 
     def _phases(self, count: int, first_turn: int, left: list[str], already_down: int) -> list[Json]:
         return [
-            self._play(left, 0 if number else already_down)
-            if self.bits.take(1)
-            else self._bidding(first_turn)
+            self._play(left, 0 if number else already_down) if self.bits.take(1) else self._bidding(first_turn)
             for number in range(count)
         ]
 

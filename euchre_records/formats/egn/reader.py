@@ -73,9 +73,7 @@ def _read_match(match: shapes.MatchFile, line: int | None) -> Iterator[Game | Fi
             yield Finding("unreadable", f"Game {number} of the match cannot be read: {error}.", line=line)
 
 
-def _read_game(
-    file: shapes.GameFile, line: int | None, event: str | None = None
-) -> Iterator[Game | Finding | Remark]:
+def _read_game(file: shapes.GameFile, line: int | None, event: str | None = None) -> Iterator[Game | Finding | Remark]:
     minor, metadata = _minor_version(file.version), file.metadata
     rules = _rules(metadata.ruleset or {})
     if len(file.deals) > limits.HANDS:
@@ -126,16 +124,12 @@ def _read_game(
 
 def _rules(ruleset: Json) -> Json:
     if ruleset.get("num_players", 4) != 4:
-        raise RecordError(
-            f"num_players is {quoted(ruleset['num_players'])}, and only four-handed euchre is modelled"
-        )
+        raise RecordError(f"num_players is {quoted(ruleset['num_players'])}, and only four-handed euchre is modelled")
     for name, value in ruleset.items():
         if value and (name in _UNMODELLED or name not in (*SAME_RULES, *_OTHER_RULES)):
             raise RecordError(f"it uses the rule {quoted(name)}, which is not modelled")
     if ruleset.get("winning_score") and ruleset.get("num_deals"):
-        raise RecordError(
-            "it ends at winning_score or num_deals, whichever comes first, which is not modelled"
-        )
+        raise RecordError("it ends at winning_score or num_deals, whichever comes first, which is not modelled")
     if ruleset.get("winning_score") == 0 and not ruleset.get("num_deals"):
         raise RecordError("its winning_score is 0, and it has no num_deals to end the game")
     rules: Json = {"all_pass": "dealer_names" if ruleset.get("std", True) else "redeal"}
@@ -176,9 +170,7 @@ def _hand(deal: shapes.Deal, number: int) -> Json:
         by_type.get(BIDDING, shapes.Phase(type=BIDDING)),
         by_type.get(PLAY, shapes.Phase(type=PLAY)),
     )
-    calls = [
-        {"n": "nt", "o": "order", "p": "pass"}.get(call.lower(), call.lower()) for call in bidding.calls or ()
-    ]
+    calls = [{"n": "nt", "o": "order", "p": "pass"}.get(call.lower(), call.lower()) for call in bidding.calls or ()]
     upcard = _card(state.upCard or "", None)
     trump = next((upcard[-1] if call == "order" else call for call in calls if call != "pass"), None)
 
@@ -193,19 +185,13 @@ def _hand(deal: shapes.Deal, number: int) -> Json:
         "calls": bidding.calls if "x" in calls else None,
         **deal.model_dump(mode="json", include={"alternativeLines"}, exclude_none=True),
         **bidding.model_dump(mode="json", include={"cardExchanges"}, exclude_none=True),
-        **{
-            key: value
-            for part in (deal, state, bidding, play)
-            for key, value in (part.model_extra or {}).items()
-        },
+        **{key: value for part in (deal, state, bidding, play) for key, value in (part.model_extra or {}).items()},
     }
     kept = {key: value for key, value in kept.items() if value not in (None, [])}
     hand = {
         "dealer": SEATS[state.dealer],
         "deal": {
-            seat: held
-            for seat, hand in zip(SEATS, state.playerCards or (), strict=False)
-            if (held := cards(hand))
+            seat: held for seat, hand in zip(SEATS, state.playerCards or (), strict=False) if (held := cards(hand))
         },
         "upcard": upcard != UNKNOWN and upcard,
         "kitty": cards(state.kitty),
@@ -213,9 +199,7 @@ def _hand(deal: shapes.Deal, number: int) -> Json:
         "alone": bidding.isAlone or play.isAlone,
         "lone_defender": defender is not None and defender >= 0 and SEATS[defender],
         "discard": cards([bidding.discard or ""]),
-        "exchanges": _exchanges(
-            [(e.sender, e.receiver, cards(e.cards)) for e in bidding.cardExchanges or ()], maker
-        ),
+        "exchanges": _exchanges([(e.sender, e.receiver, cards(e.cards)) for e in bidding.cardExchanges or ()], maker),
         "tricks": [cards(trick) or "" for trick in play.tricks or ()],
         "notes": [
             {"text": text, place: at + 1}

@@ -43,9 +43,7 @@ class Line(_Shape):
 class State(_Shape):
     dealer: Seat
     upCard: str | None = None
-    playerCards: Annotated[list[list[str] | None], Field(max_length=4)] | None = _also(
-        "playerCards", "player_cards"
-    )
+    playerCards: Annotated[list[list[str] | None], Field(max_length=4)] | None = _also("playerCards", "player_cards")
     kitty: list[str] | None = None
 
 

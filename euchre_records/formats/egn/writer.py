@@ -30,9 +30,7 @@ def to_egn(game: Game, score: tuple[int, int] | None) -> tuple[Json, list[str]]:
         raise RecordError(f"EGN holds at most {_MOST_DEALS} hands a game")
     rules, kept = Rules.of(game.rules), _kept(game).get("metadata", {})
     metadata = {
-        key: kept[key][:most]
-        for key, most in (("gameId", 64), ("title", 128), ("description", 1024))
-        if key in kept
+        key: kept[key][:most] for key, most in (("gameId", 64), ("title", 128), ("description", 1024)) if key in kept
     }
     metadata["players"] = kept.get("players") or [name or "" for name in game.players]
     if any(len(name or "") > _NAME_LENGTH for name in game.players):
@@ -48,19 +46,13 @@ def to_egn(game: Game, score: tuple[int, int] | None) -> tuple[Json, list[str]]:
     for number, hand in enumerate(game.hands):
         dealer = hand.dealer or (dealer and left_of(dealer))
         if not dealer or (not hand.bids and (hand.maker or hand.points or hand.tricks) and not _kept(hand)):
-            raise RecordError(
-                f"EGN needs the dealer and the bids of every hand, and hand {number + 1} lacks them"
-            )
+            raise RecordError(f"EGN needs the dealer and the bids of every hand, and hand {number + 1} lacks them")
         deals.append(_deal(hand, number, dealer))
     dropped = [key for key in ("event", "round", "table", "agents", "ended") if getattr(game, key)]
     dropped += [
-        f"each hand's {key}"
-        for key in ("kitty", "ended", "points")
-        if any(getattr(hand, key) for hand in game.hands)
+        f"each hand's {key}" for key in ("kitty", "ended", "points") if any(getattr(hand, key) for hand in game.hands)
     ]
-    dropped += ["the seats named in tricks"] * any(
-        ":" in trick for hand in game.hands for trick in hand.tricks or ()
-    )
+    dropped += ["the seats named in tricks"] * any(":" in trick for hand in game.hands for trick in hand.tricks or ())
     return {"fileType": GAME_TYPE, "version": "1.4", "metadata": metadata, "deals": deals}, dropped
 
 
@@ -102,14 +94,10 @@ def _cards(written: str | None) -> list[str]:
 def _comments(hand: Hand, place: str) -> Json:
     comments: Json = {}
     for note in hand.notes or ():
-        at = getattr(note, place) or (
-            place == "bid" and not note.card
-        )  # A note on the whole hand opens the bidding.
+        at = getattr(note, place) or (place == "bid" and not note.card)  # A note on the whole hand opens the bidding.
         if at > 0:
             pieces = range(0, len(note.text) or 1, _COMMENT_LENGTH)
-            comments.setdefault(str(at - 1), []).extend(
-                note.text[start : start + _COMMENT_LENGTH] for start in pieces
-            )
+            comments.setdefault(str(at - 1), []).extend(note.text[start : start + _COMMENT_LENGTH] for start in pieces)
     return comments
 
 
@@ -141,7 +129,7 @@ def _deal(hand: Hand, number: int, dealer: str) -> Json:
     state: Json = {"dealer": SEAT_NUMBER[dealer], "upCard": _cards(hand.upcard or "??")[0]}
     if hand.deal:
         state["playerCards"] = [_cards(hand.deal.get(seat)) for seat in SEATS]
-    bidding = {
+    bidding: Json = {
         "type": BIDDING,
         "calls": kept.get("calls") or (hand.bids or "").split(),
         "isAlone": bool(hand.alone),
@@ -150,7 +138,7 @@ def _deal(hand: Hand, number: int, dealer: str) -> Json:
         "cardExchanges": kept.get("cardExchanges") or _exchanges(hand),
         "callAnnotations": _comments(hand, "bid"),
     }
-    play = {
+    play: Json = {
         "type": PLAY,
         "tricks": [_cards(trick) for trick in hand.tricks or ()],
         "playAnnotations": _comments(hand, "card"),

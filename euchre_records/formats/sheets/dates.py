@@ -11,9 +11,7 @@ from euchre_records.formats.sheets.cells import plain
 from euchre_records.records import notation
 from euchre_records.records.findings import RecordError, quoted
 
-_NUMERIC = re.compile(
-    r"(?:[a-z]+\.?,? )?(\d{1,2}) ?([/.\- ]) ?(\d{1,2}) ?\2 ?(?:\d{4}|\d{2})(?![\d:])", re.ASCII
-)
+_NUMERIC = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2}) ?([/.\- ]) ?(\d{1,2}) ?\2 ?(?:\d{4}|\d{2})(?![\d:])", re.ASCII)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
@@ -64,9 +62,7 @@ def to_iso(cell: str, day_first: bool | None) -> str | None:
                 parser.parse(text, default=datetime(year, month, month), dayfirst=bool(numeric and day_first))
                 for year, month in ((2004, 1), (2008, 3))
             )
-        if one != other or (
-            numeric and day_first is not None and one.day != int(numeric[1 if day_first else 3])
-        ):
+        if one != other or (numeric and day_first is not None and one.day != int(numeric[1 if day_first else 3])):
             return None
         return _written(one)
     except (ValueError, OverflowError, ArithmeticError):

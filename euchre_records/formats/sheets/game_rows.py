@@ -27,19 +27,13 @@ def _game(reading: Reading, row: Row) -> Game:
     score = _score(row, bye)
     if score is None:
         if not bye:
-            reading.report(
-                "unclear-value", "This row has no score, so its game counts as unfinished.", row.line
-            )
+            reading.report("unclear-value", "This row has no score, so its game counts as unfinished.", row.line)
     elif score[0] != score[1]:
         winner = 0 if reading.sheet.winners_first else side_named(row["winner"], names)
         if winner is not None and score[winner] < score[1 - winner]:
-            raise RecordError(
-                f"the winners have the lower score ({score[0]}–{score[1]}), so one of the two is wrong"
-            )
+            raise RecordError(f"the winners have the lower score ({score[0]}–{score[1]}), so one of the two is wrong")
     if not all(names) and not bye and not reading.team_names:
-        reading.report(
-            "unclear-value", "A name is missing in this row; the game counts for the others.", row.line
-        )
+        reading.report("unclear-value", "A name is missing in this row; the game counts for the others.", row.line)
     return reading.game(game | {"final_score": score}, row.line)
 
 

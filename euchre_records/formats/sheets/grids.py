@@ -53,9 +53,7 @@ def _too_many_cells() -> RecordError:
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     def reader(lines: Iterator[str], **options: Any) -> Any:
-        return csv.reader(
-            (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, **options
-        )
+        return csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, **options)
 
     at = 0
     while at < len(lines):
@@ -80,9 +78,7 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def from_text(file: File, options: ReadOptions) -> Grid:
-    top = [
-        line[:10_000] for line in LINE_END.split(file.head_text, 4 * HEADER_SEARCH)[:-1] or [file.head_text]
-    ]
+    top = [line[:10_000] for line in LINE_END.split(file.head_text, 4 * HEADER_SEARCH)[:-1] or [file.head_text]]
 
     def known_columns(separator: str) -> int:
         return max((count_known(row, options) for _, row in _split(top, separator)), default=0)
@@ -105,15 +101,12 @@ def from_json(rows: list[tuple[int, Any]], name: str) -> Grid:
     if all(isinstance(row, list) for _, row in rows):
         return _grid(name, ((line, [_text(cell) for cell in row]) for line, row in rows))
     flat = [
-        (line, dict(_flatten(row, "", 3)) if isinstance(row, dict) else {"value": _text(row)})
-        for line, row in rows
+        (line, dict(_flatten(row, "", 3)) if isinstance(row, dict) else {"value": _text(row)}) for line, row in rows
     ]
     header = list(dict.fromkeys(key for _, row in flat for key in row))
     if len(header) * len(flat) > limits.CELLS:
         raise _too_many_cells()
-    return _grid(
-        name, iter([(1, header), *((line, [row.get(key, "") for key in header]) for line, row in flat)])
-    )
+    return _grid(name, iter([(1, header), *((line, [row.get(key, "") for key in header]) for line, row in flat)]))
 
 
 def _flatten(value: Any, key: str, depth: int) -> Iterator[tuple[str, str]]:
@@ -171,9 +164,7 @@ def _check_size(data: bytes) -> None:
             for name in names:
                 with archive.open(name) as part:  # Reading it all shows whether its stated size is true.
                     xml = part.read(limits.WORKBOOK_BYTES)
-                cells += (
-                    _ods_cells(xml) if name == "content.xml" else _xlsx_cells(xml) if "sheet" in name else 0
-                )
+                cells += _ods_cells(xml) if name == "content.xml" else _xlsx_cells(xml) if "sheet" in name else 0
     except (
         zipfile.BadZipFile,
         zlib.error,

@@ -57,11 +57,7 @@ def _games(reading: Reading) -> list[tuple[list[Row], list[str]]]:
             here = names
         names = [name or above for name, above in zip(here, names, strict=True)]
         number = cells.number(row["hand"]) if cells.is_number(row["hand"]) else None
-        at = (
-            open_games.get(key)
-            if row.sheet.has("game") or (games and open_games.get(key) == len(games) - 1)
-            else None
-        )
+        at = open_games.get(key) if row.sheet.has("game") or (games and open_games.get(key) == len(games) - 1) else None
         if at is not None:
             # Within a numbered game one changed name is a typo. Without numbers it is a new game.
             changed = sum(fold(a) != fold(b) for a, b in zip(names, games[at][1], strict=True))
@@ -105,7 +101,8 @@ def _game(reading: Reading, rows: list[Row], names: list[str]) -> Game:
         rules = Rules.of(game["rules"] or reading.options.rules)
     except ValueError as error:
         raise RecordError(str(error)) from None
-    hands = []
+    hands: list[Json] = []
+    hand: Json
     for number, (row, points) in enumerate(zip(rows, _side_points(rows), strict=True), 1):
         try:
             hand = _hand(row, names, rules, points) | {"extra": row.others() or None}
@@ -134,9 +131,7 @@ def _players_from_dealers(dealers: list[str]) -> list[str]:
 
 def _deals_passed_left(dealers: list[str], names: list[str]) -> int:
     place = {fold(name): at for at, name in enumerate(names)}
-    return sum(
-        (place.get(fold(one), 9) + 1) % 4 == place.get(fold(other)) for one, other in pairwise(dealers)
-    )
+    return sum((place.get(fold(one), 9) + 1) % 4 == place.get(fold(other)) for one, other in pairwise(dealers))
 
 
 def _compass(cell: str) -> str | None:
@@ -150,9 +145,7 @@ def _seat(cell: str, names: list[str]) -> str:
     seats = [seat for seat, name in zip(SEATS, names, strict=True) if fold(name) == fold(cell)]
     if seat := seats[0] if len(seats) == 1 else _compass(cell):
         return seat
-    raise RecordError(
-        f"{quoted(cell)} is not one of this game's players ({listed([n for n in names if n])}) or a seat"
-    )
+    raise RecordError(f"{quoted(cell)} is not one of this game's players ({listed([n for n in names if n])}) or a seat")
 
 
 def _side_points(rows: list[Row]) -> list[tuple[Score, bool] | RecordError | None]:
@@ -185,9 +178,7 @@ def _side_points(rows: list[Row]) -> list[tuple[Score, bool] | RecordError | Non
     return points
 
 
-def _hand(
-    row: Row, names: list[str], rules: Rules, side_points: tuple[Score, bool] | RecordError | None
-) -> Json:
+def _hand(row: Row, names: list[str], rules: Rules, side_points: tuple[Score, bool] | RecordError | None) -> Json:
     if isinstance(side_points, RecordError):
         raise side_points
     hand: dict[str, Any] = {"dealer": _seat(row["dealer"], names) if row["dealer"] else None}
@@ -206,9 +197,7 @@ def _hand(
         side = SIDE[hand["maker"]]
     if row["trump"]:
         hand["trump"] = notation.trump(row["trump"].rstrip("."))
-    alone = (bool(row["alone"]) and fold(row["alone"]) == fold(row["caller"])) or cells.yes(
-        row["alone"], "alone"
-    )
+    alone = (bool(row["alone"]) and fold(row["alone"]) == fold(row["caller"])) or cells.yes(row["alone"], "alone")
     if row["tricks"]:
         hand["maker_tricks"] = cells.number(row["tricks"], "a number of tricks")
     tricks = hand.get("maker_tricks", _result(row))
@@ -216,15 +205,8 @@ def _hand(
     if side_points and side_points[1]:
         hand["source"] = {"total": row.line}
     if not row.sheet.has("alone") and points and side is not None:
-        alone = (
-            points[side] == rules.lone_march_points
-        )  # With no column for it, only the points show a loner.
-    if (
-        points is None
-        and tricks is not None
-        and side is not None
-        and not {"maker", "maker_tricks"} <= hand.keys()
-    ):
+        alone = points[side] == rules.lone_march_points  # With no column for it, only the points show a loner.
+    if points is None and tricks is not None and side is not None and not {"maker", "maker_tricks"} <= hand.keys():
         points = hand_points(rules, SEATS[side], tricks, alone, False)
     return hand | {"alone": alone or None, "points": points}
 
@@ -251,9 +233,7 @@ def _makers_points(row: Row, names: list[str], makers: int | None, tricks: int |
         raise RecordError("nothing says which side scored")
     if points > 0 and (tricks is None or tricks >= 3):
         if points == 2 and tricks is None and not row.sheet.has("result") and not _shows_euchres(row):
-            raise RecordError(
-                "2 points could be a march or a euchre; add a column of tricks, or write a euchre as -2"
-            )
+            raise RecordError("2 points could be a march or a euchre; add a column of tricks, or write a euchre as -2")
         return for_side(makers, points)
     return for_side(1 - makers, abs(points) or 2)
 
@@ -261,6 +241,5 @@ def _makers_points(row: Row, names: list[str], makers: int | None, tricks: int |
 def _shows_euchres(row: Row) -> bool:
     """Whether this sheet writes a euchre as 0 or as a negative number, so that 2 is a march."""
     return any(
-        cells.is_number(cell) and cells.number(cell) <= 0
-        for cell in row.sheet.values(row.sheet.columns["score"])
+        cells.is_number(cell) and cells.number(cell) <= 0 for cell in row.sheet.values(row.sheet.columns["score"])
     )

@@ -129,20 +129,12 @@ def meaning(header: str) -> tuple[str, str | None] | None:
 
 def chosen(header: str, options: ReadOptions) -> str | None:
     """The name that the user gave this column with --column."""
-    same = (
-        name
-        for name, given in options.columns.items()
-        if given.strip().casefold() == header.strip().casefold()
-    )
+    same = (name for name, given in options.columns.items() if given.strip().casefold() == header.strip().casefold())
     return next(same, None)
 
 
 def count_known(row: list[str], options: ReadOptions) -> int:
     return len(
-        {
-            chosen(cell, options) or meaning(cell)
-            for cell in row[:500]
-            if cell.strip() and not cell.strip().isdigit()
-        }
+        {chosen(cell, options) or meaning(cell) for cell in row[:500] if cell.strip() and not cell.strip().isdigit()}
         - {None}
     )

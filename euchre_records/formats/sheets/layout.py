@@ -60,9 +60,7 @@ class Sheet:
         return all(name in self.columns for name in names)
 
     def title(self, place: int) -> str:
-        return (
-            self.header[place] if place < len(self.header) and self.header[place] else f"column {place + 1}"
-        )
+        return self.header[place] if place < len(self.header) and self.header[place] else f"column {place + 1}"
 
     def values(self, place: int) -> list[str]:
         return [row[place] for _, row in self.rows[:200] if place < len(row) and row[place]]
@@ -186,9 +184,7 @@ class _Namer:
 
     def _name_sides(self) -> None:
         found = self.found
-        if len(found["winner"]) > 1 or (
-            found["winner"] and any(self.family[at] == "result" for at in found["side2"])
-        ):
+        if len(found["winner"]) > 1 or (found["winner"] and any(self.family[at] == "result" for at in found["side2"])):
             self.family |= dict.fromkeys(found["winner"], "result")
             found["side1"] += found.pop("winner")
         # A lone W is West among the seats, and the winners beside an L.
@@ -208,11 +204,7 @@ class _Namer:
                 found["names"].append(found["names"][0] + 1)
             self._move(
                 "names",
-                *(
-                    [f"team{side}_player1", f"team{side}_player2"]
-                    if len(found["names"]) == 2
-                    else [f"team{side}"] * 9
-                ),
+                *([f"team{side}_player1", f"team{side}_player2"] if len(found["names"]) == 2 else [f"team{side}"] * 9),
             )
         self._name_by_position()
         if not found["score"] and not found["score1"]:
@@ -290,9 +282,7 @@ class _Namer:
                 missing.append("total")
         else:
             ways = (("team1", "team2"), tuple(sorted(TEAM_COLUMNS)), SEAT_COLUMNS)
-            if not any(sheet.has(*way) for way in ways) and not (
-                sheet.kind == "a row a hand" and sheet.has("dealer")
-            ):
+            if not any(sheet.has(*way) for way in ways) and not (sheet.kind == "a row a hand" and sheet.has("dealer")):
                 nearest = max(ways, key=lambda way: sum(map(sheet.has, way)))
                 missing += [name for name in nearest if not sheet.has(name)]
             enough = ("score", "tricks", "result") if sheet.kind == "a row a hand" else ("score",)
@@ -303,6 +293,4 @@ class _Namer:
             spare = [quoted(cell, 30) for at, cell in enumerate(sheet.header) if cell and at not in used]
             option = " ".join(f"--column {name}=HEADER" for name in missing)
             unplaced = f"The headers that were not placed are {listed(spare)}. " if spare else ""
-            raise RecordError(
-                f"no column was recognised as {listed(missing)}. {unplaced}Name them with {option}"
-            )
+            raise RecordError(f"no column was recognised as {listed(missing)}. {unplaced}Name them with {option}")

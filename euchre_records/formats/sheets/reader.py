@@ -47,9 +47,7 @@ def _understood(sheet: Sheet, reading: Reading) -> Iterator[str]:
     ]
     others = [quoted(title) for at, title in enumerate(sheet.header) if title and at not in used]
     kept = f" Kept but not used: {listed(others, 12)}." if others else ""
-    yield f"Read as {sheet.kind}, with {listed(named, 20)}.{kept}" + " It has no rows of results." * (
-        not sheet.rows
-    )
+    yield f"Read as {sheet.kind}, with {listed(named, 20)}.{kept}" + " It has no rows of results." * (not sheet.rows)
     yield from (f"{assumption}." for assumption in sheet.assumed)
     for name, header in reading.options.columns.items():
         if header.strip().casefold() not in map(str.casefold, sheet.header):

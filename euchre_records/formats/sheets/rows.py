@@ -1,7 +1,9 @@
 """What the three layouts share: a row's cells by name, its people, and what it says about its game."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from euchre_records.formats import json_values
@@ -11,7 +13,7 @@ from euchre_records.formats.sheets.headers import SEAT_COLUMNS, TEAM_COLUMNS, me
 from euchre_records.formats.sheets.layout import Sheet
 from euchre_records.records.findings import Finding, RecordError, quoted
 from euchre_records.records.models import Game, parse_game
-from euchre_records.records.names import fold, is_placeholder, tidy
+from euchre_records.records.names import commonest, fold, is_placeholder, tidy
 
 Json = dict[str, Any]
 _SUMS = re.compile(r"(grand |sub)?(totals?|sum|average|avg|mean)\b.{0,20}|#.*")
@@ -44,12 +46,7 @@ class Reading:
         self.findings: list[Finding] = []
         self.nobodies: set[str] = set()
         self._dates: dict[str, str | None] = {}
-        pairs = [
-            cell
-            for name in ("team1", "team2")
-            if sheet.has(name)
-            for cell in sheet.values(sheet.columns[name])
-        ]
+        pairs = [cell for name in ("team1", "team2") if sheet.has(name) for cell in sheet.values(sheet.columns[name])]
         self.team_names = bool(pairs) and not any(len(cells.names(cell)) > 1 for cell in pairs)
 
     def report(self, code: str, message: str, line: int, **place: Any) -> None:
@@ -68,10 +65,7 @@ class Reading:
         ]
         for line, row in sheet.rows:
             filled = [cell for cell in row if cell]
-            is_sum = (
-                _SUMS.fullmatch(cells.plain(filled[0]))
-                and sum(not cells.is_number(cell) for cell in filled) <= 2
-            )
+            is_sum = _SUMS.fullmatch(cells.plain(filled[0])) and sum(not cells.is_number(cell) for cell in filled) <= 2
             heading = len(filled) == 1 and not (sheet.kind == "a row a hand" and cells.is_number(filled[0]))
             if is_sum or heading or not any(row[place] for place in own if place < len(row)):
                 self.report(
@@ -90,15 +84,22 @@ class Reading:
         if is_placeholder(cell):
             self.nobodies.add(cell)
             return None
-        return tidy(cell) or None
+        return self._spelling.get(fold(cell), tidy(cell)) or None
+
+    @cached_property
+    def _spelling(self) -> dict[str, str]:
+        """The commonest way in which this sheet writes each name."""
+        naming = (*SEAT_COLUMNS, *TEAM_COLUMNS, "team1", "team2", "player", "partner", "opponent1", "opponent2")
+        places = [place for name, place in self.sheet.columns.items() if name in naming]
+        written = Counter(row[place] for _, row in self.sheet.rows for place in places if place < len(row))
+        spellings: Counter[str] = Counter()
+        for cell, count in written.items():
+            spellings.update(dict.fromkeys(map(tidy, {cell, *cells.names(cell)}), count))
+        return commonest(spellings)
 
     def _numbered_players(self) -> bool:
         name = next(
-            (
-                name
-                for name in ("north", "team1_player1", "team1", "player", "dealer")
-                if self.sheet.has(name)
-            ),
+            (name for name in ("north", "team1_player1", "team1", "player", "dealer") if self.sheet.has(name)),
             "",
         )
         values = self.sheet.values(self.sheet.columns[name])
@@ -107,9 +108,7 @@ class Reading:
     def pair(self, cell: str) -> list[str]:
         names = cells.names(cell)
         if len(names) > 2:
-            raise RecordError(
-                f"{quoted(cell)} is a side of {len(names)}, and six-handed euchre is not modelled"
-            )
+            raise RecordError(f"{quoted(cell)} is a side of {len(names)}, and six-handed euchre is not modelled")
         if len(names) == 1 and is_placeholder(cell):
             return [cell, cell]
         if len(names) == 1 and not self.team_names:
@@ -139,9 +138,7 @@ class Reading:
             if game["played_at"] is None:
                 game["extra"]["date"] = row["date"]
         rules = (
-            json_values.parse(row["rules"])
-            if row["rules"].startswith("{")
-            else {"preset": cells.plain(row["rules"])}
+            json_values.parse(row["rules"]) if row["rules"].startswith("{") else {"preset": cells.plain(row["rules"])}
         )
         rules = rules if row["rules"] else {}
         if row["target"]:
@@ -152,11 +149,11 @@ class Reading:
         time = re.sub(r"^\d{4}-\d\d-\d\d ", "", row["time"])  # A workbook's times come with a dummy date.
         text = f"{row['date'].removesuffix(' 00:00:00')} {time}".strip()
         if text not in self._dates:
-            self._dates[text] = dates.to_iso(text, self.day_first) or dates.to_iso(
-                row["date"], self.day_first
-            )
+            self._dates[text] = dates.to_iso(text, self.day_first) or dates.to_iso(row["date"], self.day_first)
             if self._dates[text] is None:
-                message = f"{quoted(row['date'])} is not a whole date like 2026-03-04, so the games that have it are undated."
+                message = (
+                    f"{quoted(row['date'])} is not a whole date like 2026-03-04, so the games that have it are undated."
+                )
                 self.report("unclear-value", message, row.line)
         return self._dates[text]
 

@@ -48,9 +48,7 @@ def read(reading: Reading) -> Iterator[Game]:
             continue
         if not is_placeholder(card.owner) or card.people:
             day = row["date"] and (reading.date(row) or row["date"])[:10]
-            rounds[
-                day, *(cells.plain(label(row[name])) for name in ("event", "round", "game", "table"))
-            ].append(card)
+            rounds[day, *(cells.plain(label(row[name])) for name in ("event", "round", "game", "table"))].append(card)
     _check_marks(reading, [card for cards in rounds.values() for card in cards])
     tables = sorted(
         (table for cards in rounds.values() for table in _tables(cards)), key=lambda table: table[0].row.line
@@ -91,9 +89,7 @@ def _check_marks(reading: Reading, cards: list[_Card]) -> None:
         for mark in card.marks:
             if mark not in meanings:
                 meanings[mark] = "unknown"
-                message = (
-                    f"The mark {quoted(mark)} is unclear, so who called is unknown in the hands that have it."
-                )
+                message = f"The mark {quoted(mark)} is unclear, so who called is unknown in the hands that have it."
                 reading.report(
                     "unclear-value",
                     f"{message} Settle it with --mark {mark[:20]}=call, =alone or =none.",
@@ -154,9 +150,7 @@ def _fixed_hands(reading: Reading, tables: list[list[_Card]]) -> int | None:
 
 
 def _hands_played(table: list[_Card]) -> int:
-    return max(
-        (at for card in table for at, points in enumerate(card.points, 1) if points is not None), default=0
-    )
+    return max((at for card in table for at, points in enumerate(card.points, 1) if points is not None), default=0)
 
 
 def _is_bye(table: list[_Card]) -> bool:
@@ -178,15 +172,11 @@ class _Table:
             votes = 0
             for (one, at), (other, place) in permutations(zip(cards, (0, *seats), strict=True), 2):
                 said = one.names[1:2] if at % 2 == place % 2 else one.names[2:]
-                votes += 2 * any(
-                    fold(name) == fold(other.owner) or look_alike(name, other.owner) for name in said
-                )
+                votes += 2 * any(fold(name) == fold(other.owner) or look_alike(name, other.owner) for name in said)
                 votes += at == 0 and fold(one.names[(0, 2, 1, 3)[place]]) == fold(other.owner)
             return votes
 
-        return dict(
-            zip((0, *max(permutations((1, 2, 3), len(cards) - 1), key=agreement)), cards, strict=True)
-        )
+        return dict(zip((0, *max(permutations((1, 2, 3), len(cards) - 1), key=agreement)), cards, strict=True))
 
     def _name(self, seat: int) -> str:
         """A seat's owner, or for a seat with no card, whoever the other cards say sat there."""
@@ -214,11 +204,7 @@ class _Table:
                             message = f"{card.owner}'s card has {name} where the game has {alike}. They are likely one person."
                             self.reading.report("similar-names", message, card.row.line, player=name)
                     else:
-                        whose = (
-                            f"{name} as their own {role}"
-                            if fold(name) == fold(card.owner)
-                            else f"{name} as {role}"
-                        )
+                        whose = f"{name} as their own {role}" if fold(name) == fold(card.owner) else f"{name} as {role}"
                         self._dispute(
                             f"{card.owner}'s card lists {whose}, but the other cards have {listed([*filter(None, there)])}.",
                             card,
@@ -242,11 +228,7 @@ class _Table:
     def _total(self, side: int) -> int | None:
         cards = self._side(side)
         written = [card.total for card in cards if card.total is not None]
-        added = [
-            sum(filter(None, card.points))
-            for card in cards
-            if any(points is not None for points in card.points)
-        ]
+        added = [sum(filter(None, card.points)) for card in cards if any(points is not None for points in card.points)]
         against = [cells.number(card.row["score2"]) for card in self._side(1 - side) if card.row["score2"]]
         totals = list(dict.fromkeys((written or added) + against))
         if len(totals) > 1 and (written or against):
@@ -265,18 +247,12 @@ class _Table:
     def _hand(self, at: int, points: tuple[int | None, int | None]) -> Json:
         hand: Json = {}
         if points[0] and points[1]:
-            self._dispute(
-                f"Both sides claim points for hand {at + 1}, so they count as unknown.", self.first, at + 1
-            )
+            self._dispute(f"Both sides claim points for hand {at + 1}, so they count as unknown.", self.first, at + 1)
         elif None not in points:
             hand["points"] = points
         callers = {seat: card for seat, card in self.cards.items() if card.marks[at] != "none"}
         # Where the points are in dispute, the marks are part of the same slip.
-        if (
-            len(callers) > 1
-            and "points" in hand
-            and all(card.marks[at] != "unknown" for card in callers.values())
-        ):
+        if len(callers) > 1 and "points" in hand and all(card.marks[at] != "unknown" for card in callers.values()):
             who = listed([card.owner for card in callers.values()])
             self._dispute(
                 f"{who} each mark hand {at + 1} as their call, so the maker counts as unknown.",
