@@ -69,8 +69,13 @@ def with_enough_games(table: pl.DataFrame) -> pl.DataFrame:
 def overview_or_stop() -> dict[str, Any]:
     """The overview of the games on show. Where there are none, the page ends by saying what to do."""
     overview: dict[str, Any] = ask("overview")
-    if overview["games"]:
-        return overview
+    if not overview["games"]:
+        _explain_empty()
+        st.stop()
+    return overview
+
+
+def _explain_empty() -> None:
     if ask_all("overview")["games"]:
         markup.empty("No games match the filters", "Widen the event or the dates in the sidebar.")
     else:
@@ -83,4 +88,3 @@ def overview_or_stop() -> dict[str, Any]:
                 ".",
             ),
         )
-    st.stop()

@@ -129,7 +129,7 @@ class _Play:
         active = 4 - np.bitwise_count(terms["out"])
         trump = np.maximum(terms["trump"], 0).astype(np.intp)
         trump_row, seating = trump * _SLOTS, terms["out"].astype(np.intp) * 4
-        leader = terms["leader"].astype(np.uint8)
+        leader: Array = terms["leader"].astype(np.uint8)
         void, reneged = np.zeros((4, hands), np.uint64), np.zeros(hands, np.uint64)
         for number in range(TRICKS):
             at = codes.trick_starts[:-1] + number
