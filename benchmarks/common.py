@@ -60,7 +60,9 @@ def _pool() -> list[dict[str, Any]]:
     """Games between bots under six sets of rules, half with the dealt hands and half with the plays alone."""
     path = DATA / "pool.json"
     if not path.exists():
-        seasons = [season(12, seed, rules, Faults(), deals) for seed, rules in enumerate(_RULES) for deals in (True, False)]
+        seasons = [
+            season(12, seed, rules, Faults(), deals) for seed, rules in enumerate(_RULES) for deals in (True, False)
+        ]
         games = [game for games in islice(zip(*seasons, strict=True), _POOL_GAMES // len(seasons)) for game in games]
         path.write_text(json.dumps(games))
     return list(json.loads(path.read_text()))

@@ -28,8 +28,13 @@ def main() -> None:
     print("| Command | Seconds | × OpenSpiel | Peak MB | Slower with 1% faulty |\n|---|---|---|---|---|")
     for name, result in clean.items():
         memory = max(result.megabytes, faulty[name].megabytes)
-        print(f"| {name} | {result.seconds:.1f} | {hands / result.seconds / peer:.1f} | {memory:.0f} | {faulty[name].seconds / result.seconds:.1f}× |")
-    for name, arguments in (("validate, one game", ("validate", sample_data() / "example.json")), ("--help", ("--help",))):
+        print(
+            f"| {name} | {result.seconds:.1f} | {hands / result.seconds / peer:.1f} | {memory:.0f} | {faulty[name].seconds / result.seconds:.1f}× |"
+        )
+    for name, arguments in (
+        ("validate, one game", ("validate", sample_data() / "example.json")),
+        ("--help", ("--help",)),
+    ):
         print(f"{name}: {sorted(run(*arguments).seconds for _ in range(5))[2]:.2f} s (median of 5)")
 
 

@@ -42,7 +42,7 @@ def select(
     if st.session_state.get(key, ...) not in options:
         wanted = st.query_params.get(key)
         st.session_state[key] = next((option for option in options if str(option) == wanted), default)
-    st.selectbox(label, options, key=key, format_func=show)
+    st.selectbox(label, options, key=key, format_func=show, placeholder=show(default))
     chosen: _Option = st.session_state[key]
     keep(key, chosen)
     return chosen

@@ -172,7 +172,7 @@ def scores(running: Sequence[tuple[int, int] | None], sides: Sequence[str]) -> N
         line.encode(
             y=alt.Y("points:Q", title="Score"), color=_colours(sides, (GREEN, AMBER)), tooltip=["hand:Q", "points:Q"]
         ),
-        240,
+        280,
     )
 
 
@@ -185,5 +185,5 @@ def chances(through: Sequence[float | None]) -> None:
     _draw(
         base.mark_line(color=GREEN, point={"color": GREEN})
         + base.mark_area(color=GREEN, opacity=0.15).encode(y2="even:Q"),
-        240,
+        280,
     )

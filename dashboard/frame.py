@@ -53,9 +53,9 @@ def _choose_games() -> None:
     if whole["events"]:
         address.select("Event", "event", [None, *whole["events"]], None, lambda event: event or "All events")
     if whole["first_date"] != whole["last_date"]:
-        for column, label, key in zip(st.columns(2), ("From", "To"), ("since", "until"), strict=True):
+        for label, key in (("From", "since"), ("To", "until")):
             address.seed(key, date.fromisoformat, None)
-            day = column.date_input(label, key=key, min_value=date.min, max_value=date.max, format="YYYY-MM-DD")
+            day = st.date_input(label, key=key, min_value=date.min, max_value=date.max, format="YYYY-MM-DD")
             address.keep(key, day)
     address.seed("least", lambda text: min(max(int(text), 0), 10**6), 1)
     least = st.number_input(

@@ -20,7 +20,7 @@ _LOG_WIDTH_PRIOR = -0.5 * (np.log(_WIDTHS / 0.17) / 0.7) ** 2
 # A game to 10 has a margin with a spread of about 5.5 points. That is given the weight of a few games.
 _USUAL_NOISE, _USUAL_WEIGHT = 5.5, 4
 # Synergy is as likely to be slight as to be real: these are its two spreads, as shares of the noise.
-_SYNERGY_WIDTHS = np.array([[0.09], [0.45]])
+_SYNERGY_WIDTHS = np.array([[0.08], [0.35]])
 # Past this many players the exact solution needs too much memory, and an iterative one takes over.
 _MOST_EXACT = 2000
 

@@ -1,0 +1,79 @@
+import os
+from random import Random
+
+import pytest
+
+import euchre_records as er
+from euchre_records.formats.openspiel import CARDS, to_hand
+
+OPENSPIEL_HANDS = int(os.environ.get("OPENSPIEL_HANDS", 2000))
+
+
+def _ours(action, state):
+    if action < 24:
+        return CARDS[action]
+    if action >= 29:
+        return "alone" if action == 29 else "pass"
+    bid = ("pass", "c", "d", "h", "s")[action - 24]
+    return "order" if bid != "pass" and len(state.bids) < 4 else bid
+
+
+@pytest.mark.parametrize("stick", [True, False])
+@pytest.mark.parametrize("lone_defence", [True, False])
+def test_agrees_with_openspiel(stick, lone_defence):
+    """Set OPENSPIEL_HANDS=100000 for the long run."""
+    pyspiel = pytest.importorskip("pyspiel")
+    spiel = pyspiel.load_game("euchre", {"stick_the_dealer": stick, "allow_lone_defender": lone_defence})
+    written = {"all_pass": "dealer_names" if stick else "redeal", "defend_alone": "always" if lone_defence else "never"}
+    rules, rng = er.Rules.of(written), Random(f"{stick}{lone_defence}")
+    for _ in range(OPENSPIEL_HANDS // 4):
+        theirs = spiel.new_initial_state()
+        while theirs.is_chance_node():
+            theirs.apply_action(rng.choice(theirs.legal_actions()))
+        dealt = to_hand(theirs.history())[0]
+        kitty = [card for number, card in enumerate(CARDS) if number not in theirs.history()[1:]]
+        ours = er.HandState(
+            rules, dealt["dealer"], {s: c.split() for s, c in dealt["deal"].items()}, dealt["upcard"], kitty
+        )
+        while not theirs.is_terminal():
+            legal = {_ours(action, ours): action for action in theirs.legal_actions()}
+            # The one difference: OpenSpiel's dealer cannot discard the upcard.
+            assert set(legal) == set(ours.legal_actions()) - ({ours.upcard} if ours.phase == "discard" else set())
+            assert ours.seat == "NESW"[theirs.current_player()]
+            choice = "pass" if "pass" in legal and rng.random() < 0.6 else rng.choice(list(legal))
+            theirs.apply_action(legal[choice])
+            ours.apply(choice)
+        assert ours.winners == ["NESW"[trick.winner()] for trick in theirs.tricks()[: 5 * bool(ours.maker)]]
+        assert ours.points[0] - ours.points[1] == theirs.returns()[0]
+        replay = er.replay({"players": [None] * 4, "rules": written, "hands": [to_hand(theirs.history())[0]]})
+        assert (replay.findings, replay.hands[0].points) == ([], ours.points)
+
+
+def test_an_illegal_action_is_refused_and_changes_nothing():
+    hand = er.HandState.shuffled(er.Rules(), "N", Random(0))
+    with pytest.raises(ValueError, match="E cannot choose 's'"):
+        hand.apply("s")
+    assert (hand.bids, hand.seat) == ([], "E")
+
+
+def test_a_deal_must_use_the_whole_deck_once():
+    with pytest.raises(ValueError, match="each card of the deck once"):
+        er.HandState(er.Rules(), "N", dict.fromkeys("NESW", CARDS[:5]), "As", [])
+
+
+def test_released_presets_keep_their_meaning():
+    differences = {
+        "standard": {},
+        "british": {"bennies": 1},
+        "australian": {"bennies": 1, "target": 11},
+        "new_zealand": {"lowest_rank": 7},
+        "ontario": {"bennies": 4},
+    }
+    assert {name: er.Rules.of(name).model_dump(exclude_defaults=True) for name in differences} == differences
+    assert [len(er.Rules.of(name).deck) for name in differences] == [24, 25, 25, 32, 28]
+
+
+@pytest.mark.parametrize("rules", [{"target": "ten"}, {"target": True}, {"bennies": 5}, "irish", {"all_pass": []}, 7])
+def test_bad_rules_are_refused(rules):
+    with pytest.raises(ValueError, match=r"rule|preset"):
+        er.Rules.of(rules)

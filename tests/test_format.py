@@ -1,0 +1,166 @@
+"""Our own format: JSON, JSONL and Parquet."""
+
+import gzip
+import json
+
+import jsonschema
+import polars as pl
+import pyarrow.parquet as pq
+import pytest
+from helpers import CASES, MARCH, PLAYERS, RENEGE, ROOT, game, jsonl, random_games
+
+import euchre_records as er
+from euchre_records.records import schemas
+
+EVERYTHING = game(
+    MARCH | {"alone": False, "dicsard": None, "notes": [{"text": "hm", "card": 7, "mood": 1}], "extra": {"a": [None]}},
+    {"ended": {"by": "misdeal", "why": "dropped"}, "tricks": [], "kitty": ""},
+    {},
+    id="all",
+    played_at="2026-03-04T19:30+01:00",
+    event="Zoë's \U0001f0a1",
+    round="Semi-final",
+    table="2",
+    seating="teams",
+    agents=["a", None, "a", "b"],
+    rules="british",
+    start_score=[0, 0],
+    ended="time",
+    source={"file": "pad.txt", "line": 3},
+    extra={"rules": {"deep": [1.5, 10**30, "\ud800"]}},
+    venue="The Crown",
+)
+
+
+def canonical(records):
+    return [{"format": "euchre-records/1", **record} for record in records]
+
+
+@pytest.mark.parametrize("ending", [".parquet", ".jsonl", ".jsonl.gz", ".json.zst"])
+def test_round_trip_is_the_identity(ending, tmp_path, save):
+    bare = [{"id": "x", "players": [None] * 4}, {"id": "y", "players": PLAYERS, "hands": []}]
+    records = canonical([*random_games(400), EVERYTHING, *bare])
+    er.write(save("in.json", records), tmp_path / f"between{ending}")
+    er.write(tmp_path / f"between{ending}", tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text("utf-8")) == records
+
+
+def test_schemas_have_not_drifted():
+    assert {path.name: path.read_text("utf-8") for path in (ROOT / "schemas").glob("*.json")} == schemas.files()
+
+
+def test_what_we_write_fits_the_schemas(tmp_path):
+    er.write(CASES, tmp_path / "all.json")
+    validator = jsonschema.Draft202012Validator(schemas.game_schema())
+    for record in json.loads((tmp_path / "all.json").read_text("utf-8")):
+        validator.validate(record)
+    assert not validator.is_valid(game(MARCH | {"upcard": "10h"}))
+    assert not validator.is_valid(game(rules={"stick": True}))
+    er.write(CASES, tmp_path / "all.parquet")
+    assert pq.read_schema(tmp_path / "all.parquet").names == list(schemas.parquet_schema()["columns"])
+
+
+def test_a_game_stays_in_one_row_group(tmp_path, save):
+    er.write(save("in.jsonl", jsonl([game(*[{"points": [0, 0]}] * 7001)] * 20)), tmp_path / "out.parquet")
+    file = pq.ParquetFile(tmp_path / "out.parquet")
+    assert [file.metadata.row_group(at).num_rows % 7001 for at in range(file.num_row_groups)] == [
+        0
+    ] * file.num_row_groups
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "kept"),
+    [
+        (lambda rows: rows, range(12)),
+        (lambda rows: rows.filter(pl.col("game") % 3 == 1), range(1, 12, 3)),
+        (lambda rows: rows.sample(fraction=1, shuffle=True, seed=1), range(12)),
+        (lambda rows: pl.concat([rows, rows]), [*range(12), *range(12)]),
+        (
+            lambda rows: rows.with_columns(
+                pl.col("hand", "final_ns").cast(pl.Int64), pl.col("dealer").cast(pl.Categorical)
+            ).drop("notes", "hand_count"),
+            range(12),
+        ),
+    ],
+)
+def test_parquet_still_reads_after_polars_rewrites_it(rewrite, kept, tmp_path):
+    records = canonical(random_games(12))
+    er.write(records, tmp_path / "ours.parquet")
+    rewrite(pl.read_parquet(tmp_path / "ours.parquet")).write_parquet(tmp_path / "theirs.parquet", row_group_size=7)
+    assert [each.to_dict() for each in er.read(tmp_path / "theirs.parquet")] == [records[at] for at in kept]
+
+
+def test_hands_filtered_out_of_parquet_are_unknown_not_faults(tmp_path):
+    er.write(random_games(12), tmp_path / "ours.parquet")
+    rows = pl.read_parquet(tmp_path / "ours.parquet").filter(pl.col("hand") % 2 == 0)
+    rows.write_parquet(tmp_path / "theirs.parquet")
+    report = er.validate(tmp_path / "theirs.parquet")
+    assert (report.hands, report.errors, report.findings["code"].to_list()) == (len(rows), 0, ["incomplete"])
+
+
+def test_a_bad_cell_in_parquet_costs_only_its_game(tmp_path):
+    er.write([game(MARCH, id=name) for name in "abc"], tmp_path / "ours.parquet")
+    rows = pl.read_parquet(tmp_path / "ours.parquet").with_columns(upcard=pl.Series(["9♥", "zz", "9h"]))
+    rows.write_parquet(tmp_path / "theirs.parquet")
+    report = er.validate(tmp_path / "theirs.parquet")
+    assert (report.games, report.findings.select("code", "game").rows()) == (2, [("unreadable", "b")])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (json.dumps(game(MARCH | {"tricks": ["Jh Th", "Jd zz"]})), "hand 1, trick 2: 'zz' is not a card"),
+        (json.dumps(game({"bids": "pass"})), "nothing says who dealt"),
+        (json.dumps(game(played_at="4 March")), "'4 March' is not an ISO 8601 date"),
+        (json.dumps(game(final_score=[10])), "final_score"),
+        (json.dumps(game(final_score=[True, 3])), "not numbers"),
+        (json.dumps(game(extra="{}")), "extra"),
+        (json.dumps(game(None)), "hand 1"),
+        (json.dumps(game({"dealer": "N", "tricks": [None]})), "trick 1"),
+        (json.dumps({"players": [*"ABCDEF"]}), "only four-handed"),
+        (json.dumps({"hands": []}), "players: it is missing"),
+        ('{"players": ["A", "B", "C", "D"], "id": "a", "id": "b"}', "'id' appears twice"),
+        (json.dumps(game()) + json.dumps(game()), "not valid JSON"),
+        ("[1, 2]", "is not a game"),
+    ],
+)
+def test_a_bad_line_is_named_and_the_rest_is_read(line, cause, save):
+    good = json.dumps(game(MARCH))
+    report = er.validate(save("games.jsonl", f"{good}\n{line}\n{good}\n"))
+    assert (report.games, report.findings.select("code", "line").rows()) == (2, [("unreadable", 2)])
+    assert cause in report.findings["message"][0]
+
+
+def test_a_broken_item_in_a_list_costs_only_itself(save):
+    good = json.dumps(game(MARCH))
+    report = er.validate(save("games.json", f'[\n{good},\n{{"players": [1,,]}},\n{good}\n]'))
+    assert (report.games, report.findings.select("code", "line").rows()) == (2, [("unreadable", 3)])
+
+
+@pytest.mark.parametrize("name", ["cut.json", "cut.jsonl.gz"])
+def test_a_file_that_is_cut_off_keeps_its_first_games(name, save):
+    records = random_games(200)
+    data = gzip.compress(jsonl(records).encode()) if name.endswith("gz") else json.dumps(records).encode()
+    report = er.validate(save(name, data[: len(data) // 2]))
+    assert 60 < report.games < 140
+    assert report.findings["code"].to_list() == ["unreadable"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_json_as_windows_saves_it(encoding, save):
+    record = game(RENEGE) | {"players": ["Ann", "Zoë", "Cy", "Di"]}
+    for text in (json.dumps(record, ensure_ascii=False), json.dumps(record, ensure_ascii=False, indent=1)):
+        assert er.validate(save("game.json", text, encoding)).findings["player"].to_list() == ["Zoë"]
+
+
+def test_generated_ids_repeat_and_tell_rematches_apart(save):
+    text = jsonl([game(final_score=[10, 5])] * 2 + [game(MARCH), game(MARCH | {"discard": "9c"})])
+    first, second = ([each.id for each in er.read(save(f"{folder}/games.jsonl", text))] for folder in "ab")
+    assert first == second
+    assert first[0] != first[1]
+    assert first[2] == first[3]
+
+
+def test_iterating_warns_of_what_it_cannot_read():
+    with pytest.warns(UserWarning, match=r"one-bad-line.jsonl:2"):
+        assert len(list(er.read(CASES / "rules" / "one-bad-line.jsonl"))) == 2
