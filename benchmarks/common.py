@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import cache
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -34,26 +35,29 @@ def run(*arguments: object) -> Run:
     return Run(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
-def openspiel_rate(hands: int = 20_000) -> float:
-    """Hands a second that OpenSpiel replays with its legality checks, from actions in memory. The best of three."""
+@cache
+def _openspiel_hands() -> tuple[Any, list[list[int]]]:
     import pyspiel
 
     game, rng, histories = pyspiel.load_game("euchre"), Random(0), []
-    for _ in range(hands):
+    for _ in range(10_000):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(rng.choice(state.legal_actions()))
         histories.append(state.history())
-    times = []
-    for _ in range(3):
-        started = time.perf_counter()
-        for actions in histories:
-            state = game.new_initial_state()
-            for action in actions:
-                state.apply_action_with_legality_check(action)
-            state.returns()
-        times.append(time.perf_counter() - started)
-    return hands / min(times)
+    return game, histories * 3
+
+
+def openspiel_rate() -> float:
+    """Hands a second that OpenSpiel replays with its legality checks, from actions already in memory."""
+    game, histories = _openspiel_hands()
+    started = time.perf_counter()
+    for actions in histories:
+        state = game.new_initial_state()
+        for action in actions:
+            state.apply_action_with_legality_check(action)
+        state.returns()
+    return len(histories) / (time.perf_counter() - started)
 
 
 def _pool() -> list[dict[str, Any]]:

@@ -7,30 +7,35 @@ from benchmarks.common import DATA, Run, hands_file, openspiel_rate, run
 from euchre_records import sample_data
 
 
-def measure(hands: int, faulty: float) -> dict[str, Run]:
+def beside_peer(*arguments: object) -> tuple[Run, float]:
+    """A run, and OpenSpiel's rate just before and after it, since a shared machine's speed drifts."""
+    before, result = openspiel_rate(), run(*arguments)
+    return result, (before + openspiel_rate()) / 2
+
+
+def measure(hands: int, faulty: float) -> dict[str, tuple[Run, float]]:
     jsonl, parquet, library = hands_file(hands, faulty), hands_file(hands, faulty, "parquet"), DATA / "library"
     shutil.rmtree(library, ignore_errors=True)
     return {
-        "validate, JSONL": run("validate", jsonl),
-        "validate, Parquet": run("validate", parquet),
-        "validate, Parquet, --json": run("validate", parquet, "--json"),
-        "import, JSONL": run("import", jsonl, "--library", library),
-        "stats": run("stats", "--library", library, "--json"),
+        "validate, JSONL": beside_peer("validate", jsonl),
+        "validate, Parquet": beside_peer("validate", parquet),
+        "validate, Parquet, --json": beside_peer("validate", parquet, "--json"),
+        "import, JSONL": beside_peer("import", jsonl, "--library", library),
+        "stats": beside_peer("stats", "--library", library, "--json"),
     }
 
 
 def main() -> None:
     hands = int(sys.argv[1]) if len(sys.argv) > 1 else 2_000_000
-    peer = openspiel_rate()
     clean, faulty = measure(hands, 0), measure(hands, 0.01)
-    peer = max(peer, openspiel_rate())
-    print(f"OpenSpiel: {peer:,.0f} hands/s. On {hands:,} hands:\n")
+    peers = [peer for _, peer in (*clean.values(), *faulty.values())]
+    print(f"{hands:,} hands. OpenSpiel ran at {min(peers):,.0f} to {max(peers):,.0f} hands/s.\n")
     print("| Command | Seconds | × OpenSpiel | Peak MB | Slower with 1% faulty |\n|---|---|---|---|---|")
-    for name, result in clean.items():
-        memory = max(result.megabytes, faulty[name].megabytes)
-        print(
-            f"| {name} | {result.seconds:.1f} | {hands / result.seconds / peer:.1f} | {memory:.0f} | {faulty[name].seconds / result.seconds:.1f}× |"
-        )
+    for name, (result, peer) in clean.items():
+        spoiled, its_peer = faulty[name]
+        ratio, slower = hands / result.seconds / peer, spoiled.seconds * its_peer / (result.seconds * peer)
+        memory = max(result.megabytes, spoiled.megabytes)
+        print(f"| {name} | {result.seconds:.1f} | {ratio:.1f} | {memory:.0f} | {slower:.1f}× |")
     for name, arguments in (
         ("validate, one game", ("validate", sample_data() / "example.json")),
         ("--help", ("--help",)),

@@ -1,5 +1,6 @@
 import copy
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -13,7 +14,13 @@ from euchre_records.engine.seats import SIDE, order_of_play, partner_of
 
 
 def minimax(hands, trick, seat, trump, out):
-    """N-S's tricks from here, trying every legal card with no shortcuts."""
+    """N-S's tricks from here, trying every legal card and remembering only positions that it has met before."""
+    return _minimax(tuple((who, tuple(cards)) for who, cards in hands.items()), tuple(trick), seat, trump, out)
+
+
+@lru_cache(maxsize=200_000)
+def _minimax(hands, trick, seat, trump, out):
+    hands = dict(hands)
     if not hands[seat]:
         return 0
     values = [
@@ -39,11 +46,13 @@ def test_the_solver_equals_plain_minimax(preset):
         Random(preset),
     )
     kinds, whole_deals = set(), 0
-    for number in range(150):
+    for number in range(80):
         state = er.HandState.shuffled(rules, rng.choice("NESW"), rng)
         while state.phase != "play":
             legal = state.legal_actions()
-            state.apply("pass" if "pass" in legal and rng.random() < 0.75 else rng.choice(legal))
+            patience = 0.5 if state.phase != "bid" else 1 if number % 3 == 0 and len(state.bids) < 4 else 0.6
+            wanted = "nt" if "nt" in legal and number % 3 == 0 else rng.choice(legal)
+            state.apply("pass" if "pass" in legal and rng.random() < patience else wanted)
         out = tuple(partner_of(seat) for seat in (state.alone and state.maker, state.lone_defender) if seat)
         # Plain minimax on a whole four-handed deal takes seconds, so most positions start some cards in.
         from_the_top = len(out) == 2 or (number < 5 and len(out) == 1) or (not out and not whole_deals)

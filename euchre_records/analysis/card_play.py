@@ -10,7 +10,7 @@ from euchre_records.analysis.solver import as_deal, card_values
 from euchre_records.analysis.verdicts import Decision
 from euchre_records.engine.cards import SUIT, TRUMPS, playable
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import TRICKS, hand_points
+from euchre_records.engine.scoring import TRICKS, points_by_tricks
 from euchre_records.engine.seats import SEAT_NUMBER, SIDE
 from euchre_records.engine.strength import CALL, GO_ALONE, WORTH
 from euchre_records.records.arrays import Array
@@ -32,7 +32,7 @@ class CardPlay:
         self.played: dict[str, list[str]] = {seat: [] for seat in held}
         self.barred: dict[str, set[str]] = {seat: set() for seat in held}
         defended_alone = bool(hand.record.lone_defender)
-        points = np.array([hand_points(rules, self.maker, n, hand.alone, defended_alone) for n in range(TRICKS + 1)])
+        points = np.array(points_by_tricks(rules, self.maker, hand.alone, defended_alone))
         self.net, self.useful = points @ [1, -1], np.minimum(points, needed) @ [1, -1]
 
     def decisions(self, samples: int, seed: list[int]) -> Iterator[Decision]:

@@ -4,6 +4,8 @@ A hand is a bitboard. Each suit has a lane in which a higher bit is a higher car
 and trump has the top lane.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numba import njit
 
@@ -17,7 +19,7 @@ _LANES = _TRUMPS | sum(_PLAIN << lane * LANE_WIDTH for lane in range(4))
 _PASSES = 1 << 60  # stands in for the card of a seat that sits out; it is in no lane
 
 
-@njit(cache=True, inline="always")
+@njit
 def _lane(card: int) -> int:
     if card & _TRUMPS:
         return _TRUMPS
@@ -27,93 +29,109 @@ def _lane(card: int) -> int:
     return lane
 
 
-@njit(cache=True, inline="always")
+@njit
 def _highest(cards: int) -> int:
     while cards & (cards - 1):
         cards &= cards - 1
     return cards
 
 
-@njit(cache=True, inline="always")
+@njit
 def _distinct(hand: int, live: int) -> int:
     """Drop each card that is next above another of the hand's: they play alike. Addition carries over the gaps."""
     return hand & ~((hand << 1) + (_LANES & ~live))
 
 
-@njit(cache=True, inline="always")
+@njit
 def _options(distinct: int, lane: int, forced: int) -> int:
     return forced or distinct & lane or distinct or _PASSES
 
 
-@njit(cache=True, inline="always")
+@njit
 def _beating(best: int, lane: int) -> int:
     return (lane | _TRUMPS) & ~(2 * best - 1)
 
 
-@njit(cache=True, inline="always")
+@njit
 def _next(options: int, preferred: int) -> int:
     options = options & preferred or options
     return options & -options
 
 
-@njit("b1(i8, i8, i8, i8, i8, i8, i8, i8, i8, i8)", cache=True, nogil=True)
-def _can_take(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
-    """Whether the leader `a` and partner `c` can take `need` of the `left` tricks. `fa` to `fd` fix cards already down."""
-    if need <= 0:
-        return True
-    if need > left:
-        return False
-    live = a | b | c | d
-    trumps = live & _TRUMPS
-    if trumps and not fa:  # A run of top trumps in one hand is that many sure tricks.
-        top = _highest(trumps)
-        holder = a if a & top else b if b & top else c if c & top else d
-        sure, others = 0, trumps & ~holder
-        run = trumps & ~(2 * _highest(others) - 1) if others else trumps
-        while run:
-            run &= run - 1
-            sure += 1
-        if (a | c) & top:
-            if sure >= need:
-                return True
-        elif left - sure < need:
-            return False
+@njit
+def _last_trick(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
+    if need <= 0 or need > left:
+        return need <= 0
+    winning = (a | b | c | d) & _TRUMPS or _lane(a)
+    return (a | c) & winning > (b | d) & winning
 
-    db, dc, dd = _distinct(b, live), _distinct(c, live), _distinct(d, live)
-    leads = fa or _distinct(a, live)
-    while leads:
-        w = _highest(leads)
-        leads ^= w
-        lane = _lane(w)
-        holds = True
-        seconds = _options(db, lane, fb)
-        while seconds and holds:
-            x = _next(seconds, _beating(w, lane))
-            seconds ^= x
-            best2 = x if x & _beating(w, lane) else w
-            holds = False
-            thirds = _options(dc, lane, fc)
-            while thirds and not holds:
-                y = _next(thirds, _beating(best2, lane) if best2 == x or dd & _beating(best2, lane) & lane else 0)
-                thirds ^= y
-                best3 = y if y & _beating(best2, lane) else best2
-                holds = True
-                fourths = _options(dd, lane, fd)
-                while fourths and holds:
-                    z = _next(fourths, 0 if best3 == x else _beating(best3, lane))
-                    fourths ^= z
-                    na, nb, nc, nd = a & ~w, b & ~x, c & ~y, d & ~z
-                    if z & _beating(best3, lane):
-                        holds = not _can_take(nd, na, nb, nc, left - need, left - 1, 0, 0, 0, 0)
-                    elif best3 == x:
-                        holds = not _can_take(nb, nc, nd, na, left - need, left - 1, 0, 0, 0, 0)
-                    elif best3 == y:
-                        holds = _can_take(nc, nd, na, nb, need - 1, left - 1, 0, 0, 0, 0)
-                    else:
-                        holds = _can_take(na, nb, nc, nd, need - 1, left - 1, 0, 0, 0, 0)
-        if holds:
+
+def _one_trick_more(rest: Callable[..., bool]) -> Callable[..., bool]:
+    """The search is a chain of functions, one for each trick, as numba cannot safely cache a recursive one."""
+
+    @njit
+    def can_take(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
+        """Whether the leader `a` and partner `c` can take `need` of the `left` tricks. `fa` to `fd` fix cards already down."""
+        if need <= 0:
             return True
-    return False
+        if need > left:
+            return False
+        live = a | b | c | d
+        trumps = live & _TRUMPS
+        if trumps and not fa:  # A run of top trumps in one hand is that many sure tricks.
+            top = _highest(trumps)
+            holder = a if a & top else b if b & top else c if c & top else d
+            sure, others = 0, trumps & ~holder
+            run = trumps & ~(2 * _highest(others) - 1) if others else trumps
+            while run:
+                run &= run - 1
+                sure += 1
+            if (a | c) & top:
+                if sure >= need:
+                    return True
+            elif left - sure < need:
+                return False
+
+        db, dc, dd = _distinct(b, live), _distinct(c, live), _distinct(d, live)
+        leads = fa or _distinct(a, live)
+        while leads:
+            w = _highest(leads)
+            leads ^= w
+            lane = _lane(w)
+            holds = True
+            seconds = _options(db, lane, fb)
+            while seconds and holds:
+                x = _next(seconds, _beating(w, lane))
+                seconds ^= x
+                best2 = x if x & _beating(w, lane) else w
+                holds = False
+                thirds = _options(dc, lane, fc)
+                while thirds and not holds:
+                    y = _next(thirds, _beating(best2, lane) if best2 == x or dd & _beating(best2, lane) & lane else 0)
+                    thirds ^= y
+                    best3 = y if y & _beating(best2, lane) else best2
+                    holds = True
+                    fourths = _options(dd, lane, fd)
+                    while fourths and holds:
+                        z = _next(fourths, 0 if best3 == x else _beating(best3, lane))
+                        fourths ^= z
+                        na, nb, nc, nd = a & ~w, b & ~x, c & ~y, d & ~z
+                        if z & _beating(best3, lane):
+                            holds = not rest(nd, na, nb, nc, left - need, left - 1, 0, 0, 0, 0)
+                        elif best3 == x:
+                            holds = not rest(nb, nc, nd, na, left - need, left - 1, 0, 0, 0, 0)
+                        elif best3 == y:
+                            holds = rest(nc, nd, na, nb, need - 1, left - 1, 0, 0, 0, 0)
+                        else:
+                            holds = rest(na, nb, nc, nd, need - 1, left - 1, 0, 0, 0, 0)
+            if holds:
+                return True
+        return False
+
+    return can_take
+
+
+_can_take = _one_trick_more(_one_trick_more(_one_trick_more(_one_trick_more(_last_trick))))
 
 
 @njit("i8[:](i8[:, :], i8[:], i8[:, :], i8)", cache=True, nogil=True)

@@ -10,7 +10,7 @@ from euchre_records.engine import bidding
 from euchre_records.engine.bidding import ALL_BIDS, ORDER, PASS
 from euchre_records.engine.cards import BENNIES, CARD_NUMBER, CARDS, SUIT, SUITS, TRUMPS
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import TRICKS, hand_points
+from euchre_records.engine.scoring import TRICKS, points_by_tricks
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS
 from euchre_records.engine.strength import CALL, GO_ALONE, WORTH, upcard_effect
 from euchre_records.records.arrays import Array
@@ -150,9 +150,7 @@ def _terms(rules: Rules, dealer: str) -> tuple[Array, Array]:
         ]
         for maker in SEATS
     ]
-    worth = [
-        [[hand_points(rules, maker, n, alone, False) for n in range(TRICKS + 1)] for alone in both] for maker in SEATS
-    ]
+    worth = [[points_by_tricks(rules, maker, alone, False) for alone in both] for maker in SEATS]
     return np.array(leaders), np.array(worth)
 
 

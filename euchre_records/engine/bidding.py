@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from euchre_records.engine.cards import BENNIES, HAND_SIZE, NO_TRUMP, SUITS
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.seats import left_of, order_of_play, partner_of
+from euchre_records.engine.seats import SIDE, left_of, order_of_play, partner_of
 
 PASS = "pass"
 ORDER = "order"
@@ -49,6 +49,11 @@ def must_go_alone(rules: Rules, turn: int) -> bool:
 
 def may_defend_alone(rules: Rules, maker_alone: bool) -> bool:
     return rules.defend_alone == "always" or (rules.defend_alone == "against_loner" and maker_alone)
+
+
+def defenders(dealer: str, maker: str) -> list[str]:
+    """In the order in which they may choose to defend alone."""
+    return [seat for seat in order_of_play(left_of(dealer)) if SIDE[seat] != SIDE[maker]]
 
 
 def may_swap(rules: Rules, kind: str, held: Collection[str], gave: Collection[str]) -> bool:

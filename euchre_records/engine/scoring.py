@@ -1,5 +1,7 @@
 """What a hand is worth, and when a game is over. Every score is (N-S, E-W)."""
 
+from functools import lru_cache
+
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.seats import SIDE
 
@@ -30,6 +32,11 @@ def hand_points(rules: Rules, maker: str, tricks: int, alone: bool, lone_defence
     if lone_defence:
         return for_side(1 - side, rules.lone_defence_points)
     return for_side(1 - side, rules.lone_euchre_points if alone else 2)
+
+
+@lru_cache(maxsize=4096)
+def points_by_tricks(rules: Rules, maker: str, alone: bool, lone_defence: bool) -> tuple[Score, ...]:
+    return tuple(hand_points(rules, maker, tricks, alone, lone_defence) for tricks in range(TRICKS + 1))
 
 
 def renege_points(rules: Rules, offender: str, maker_alone: bool) -> Score:

@@ -172,14 +172,15 @@ class HandState:
     def _alone(self, action: str) -> None:
         self.alone = action == ALONE
         if bidding.may_defend_alone(self.rules, self.alone):
-            self.phase, self.seat = "defend", left_of(self.seat)
+            self.phase, self.seat = "defend", bidding.defenders(self.dealer, self.seat)[0]
         else:
             self._offer_partners_best()
 
     def _defend(self, action: str) -> None:
+        assert self.maker
         if action == ALONE:
             self.lone_defender = self.seat
-        if action == ALONE or left_of(self.seat) == self.maker:
+        if action == ALONE or self.seat == bidding.defenders(self.dealer, self.maker)[-1]:
             self._offer_partners_best()
         else:
             self.seat = partner_of(self.seat)

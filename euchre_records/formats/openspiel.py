@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from euchre_records.engine.bidding import defenders
 from euchre_records.engine.seats import SEATS, left_of
 from euchre_records.formats.files import File, too_long
 from euchre_records.formats.options import ReadOptions
@@ -111,7 +112,7 @@ def to_hand(actions: list[int]) -> tuple[dict[str, Any], bool]:
     if any(choices[:1]):
         hand["alone"] = True
     if any(choices[1:]):
-        hand["lone_defender"] = left_of(dealer, len(bids) + (1 if choices[1] else 3))
+        hand["lone_defender"] = defenders(dealer, left_of(dealer, len(bids)))[not choices[1]]
     if strays := [action for action in rest if not 0 <= action < len(CARDS)]:
         raise RecordError(f"action {strays[0]} comes where a card (0 to 23) is due")
     if rest and not choices and bids[-1:] != ["pass"]:

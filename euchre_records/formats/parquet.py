@@ -1,6 +1,7 @@
 """Our format as Parquet, one row a hand."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -21,6 +22,7 @@ from euchre_records.records.rows import REQUIRED, batch_from_rows, check_columns
 
 # A library adds this column, since nothing in a record shows that its id was made up for a row of a sheet.
 LIBRARY_SCHEMA = ROW_SCHEMA.append(pa.field("never_merge", pa.bool_()))
+_SORTED = (pq.SortingColumn(0), pq.SortingColumn(1))  # by game, then hand
 _REPEATED_TEXT = [field.name for field in GAME_SCHEMA if field.type == pa.string()]
 
 
@@ -39,6 +41,11 @@ def open_parquet(path: Path) -> pq.ParquetFile:
 
 def _is_in_order(file: pq.ParquetFile) -> bool:
     """Whether each game's rows lie together, in order. A user's sort or a parallel rewrite can undo that."""
+    groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
+    if all(group.sorting_columns == _SORTED and group.column(0).path_in_schema == "game" for group in groups):
+        ranges = [group.column(0).statistics for group in groups]
+        if all(each and each.has_min_max for each in ranges) and all(a.max < b.min for a, b in pairwise(ranges)):
+            return True
     last = np.array([[-1], [0], [0]])
     columns = [name for name in ("game", "hand", "hand_count") if name in file.schema_arrow.names]
     for rows in file.iter_batches(20 * BATCH_ROWS, columns=columns):
@@ -52,6 +59,17 @@ def _is_in_order(file: pq.ParquetFile) -> bool:
             return False
         last = np.array([game[-1:], hand[-1:], count[-1:]]) if len(rows) else last
     return True
+
+
+def _columns_in_use(file: pq.ParquetFile) -> list[str]:
+    """Most files leave half of the columns null, and the footer says which."""
+    groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
+    empty = {
+        file.schema.column(at).path
+        for at in range(file.metadata.num_columns)
+        if all((counts := g.column(at).statistics) and counts.null_count == g.num_rows for g in groups)
+    }
+    return [name for name in file.schema_arrow.names if name in REQUIRED or name not in empty]
 
 
 def _row_batches(file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.RecordBatch]:
@@ -68,9 +86,10 @@ def _row_batches(file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.R
             .to_batches(BATCH_ROWS)
         )
         return
+    columns = _columns_in_use(file)
     for group in range(file.num_row_groups):
         try:
-            yield from file.iter_batches(2 * BATCH_ROWS, row_groups=[group])
+            yield from file.iter_batches(2 * BATCH_ROWS, row_groups=[group], columns=columns)
         except (pa.ArrowException, OSError) as error:
             rows = file.metadata.row_group(group).num_rows
             findings.append(Finding("unreadable", f"Row group {group + 1} ({rows:,} rows) is damaged: {error}"))
@@ -131,7 +150,7 @@ class Writer:
             schema,
             compression="zstd",
             use_dictionary=[name for name in schema.names if name not in varied],
-            write_statistics=["game", "hand", "played_at", "event"],
+            sorting_columns=_SORTED,
             write_page_checksum=True,
         )
         self._waiting: list[pa.RecordBatch] = []

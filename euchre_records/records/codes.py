@@ -1,7 +1,5 @@
 """Cards and seats of many hands as small integers, decoded straight from the bytes of Arrow strings."""
 
-from functools import cache
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,16 +15,10 @@ NO_SEAT, BAD_SEAT = -1, -2
 _LARGEST_KITTY = 19
 
 
-@cache
-def _card_table() -> Array:
-    """Three bytes (a card and its space) to the card's number, flipped so that zero means a bad card.
-
-    The table is 16 MB of untouched zero pages, so it costs only the few pages that hold cards.
-    """
-    table = np.zeros(1 << 24, np.uint8)
-    for text, number in {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD, "  ": NO_CARD}.items():
-        table[int.from_bytes(f"{text} ".encode(), "little")] = number ^ BAD_CARD
-    return table
+# A card's two bytes to its number.
+_NUMBER = np.full(1 << 16, BAD_CARD, np.uint8)
+for _card, _number in {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD}.items():
+    _NUMBER[int.from_bytes(_card.encode(), "little")] = _number
 
 
 class CardGrid:
@@ -40,24 +32,29 @@ class CardGrid:
         self.fits = np.ones(rows, bool)
         if is_empty(strings):
             return
-        strings = strings.fill_null("")
-        length = numbers(pc.binary_length(strings))
-        too_long = length > 3 * width
-        if too_long.any():
-            strings = pc.if_else(too_long, "", strings)
-        stride = 3 * width + 1
-        padded = pc.ascii_rpad(strings, stride).buffers()[2]
+        _, offset_buffer, data = strings.buffers()
+        offsets = np.frombuffer(offset_buffer, np.int32, rows + 1, 4 * strings.offset)
+        length = np.diff(offsets) * present(strings) if strings.null_count else np.diff(offsets)
+        filled = slice(None) if length.all() else np.flatnonzero(length)
+        # Copy a window of fixed size from the start of each string. What runs into the next string is ignored.
+        size = 3 * width
+        text = np.concatenate([np.frombuffer(data or b"", np.uint8)[: offsets[-1]], np.zeros(size, np.uint8)])
+        windows = np.ndarray(len(text) - size + 1, f"V{size}", text, 0, (1,))[offsets[:-1][filled]]
+        parts = windows.view([("card", "<u2"), ("space", "u1")]).reshape(-1, width)
+        short = np.minimum(length[filled], size + 1).astype(np.uint8)
+        count = (short + 1) // 3
+        fits = short == count * 3 - 1
         for place in range(width):
-            words: Array = np.ndarray(rows, "<u4", padded, 3 * place, (stride,))
-            card = self.cards[place] = _card_table().take(words & 0xFFFFFF) ^ BAD_CARD
-            self.count += card < NO_CARD
-        self.fits = length == np.maximum(self.count.astype(np.int32) * 3 - 1, 0)
+            card = np.where(place < count, _NUMBER.take(parts["card"][:, place]), NO_CARD)
+            fits &= (card != BAD_CARD) & ((parts["space"][:, place] == ord(" ")) | (count <= place + 1))
+            self.cards[place, filled] = card
+        self.count[filled], self.fits[filled] = count, fits
 
     def masks(self) -> Array:
         bits = np.zeros(len(self.count), np.uint64)
         for card in self.cards:
-            bits |= bit(card)
-        return bits
+            bits |= np.uint64(1) << card
+        return bits & ~np.uint64(1 << NO_CARD)
 
 
 def bit(card: Array) -> Array:

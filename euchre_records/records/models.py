@@ -244,6 +244,16 @@ class Game(_Part):
         return self
 
 
+def trusted_hand(written: dict[str, Any]) -> Hand:
+    """A hand that is known to be canonical. Skipping its checks is several times faster."""
+    if not _NESTED_KEYS.isdisjoint(written):
+        return Hand.model_validate(written)
+    return _BLANK_HAND.model_copy(update=written | {"points": written.get("points") and tuple(written["points"])})
+
+
+_BLANK_HAND, _NESTED_KEYS = Hand(), frozenset(("exchanges", "ended", "notes", "source"))
+
+
 def parse_game(written: object) -> Game:
     """A game from parsed JSON, or a RecordError that names the place and the cause."""
     if not isinstance(written, dict):

@@ -25,6 +25,7 @@ _CARDS = {
     for face in {rank.lower(), rank.replace("T", "10").lower()}
     for spelling in (face + sign, sign + face)
 } | {"joker": "B1", "benny": "B1", UNKNOWN: UNKNOWN, **{benny.lower(): benny for benny in BENNIES}}
+_CANONICAL = frozenset(_CARDS.values())
 _TRUMPS = {
     spelling: suit
     for suit, signs in _SUIT_SIGNS.items()
@@ -76,11 +77,19 @@ def card(value: object) -> str:
     return _look_up(_plain(value, "a card"), _CARDS, "a card (write it like 9s, Th or J♦)")
 
 
+def _is_canonical(cards: object) -> bool:
+    return isinstance(cards, str) and len(cards) < 100 and _CANONICAL.issuperset(cards.split(" "))
+
+
 def cards(value: object) -> str:
+    if _is_canonical(value):
+        return str(value)
     return " ".join([_CARDS.get(word) or card(word) for word in _words(_plain(value, "a list of cards"))])
 
 
 def trick(value: object) -> str:
+    if _is_canonical(value):
+        return str(value)
     text = _plain(value, "a trick")
     if ":" not in text:
         return cards(text)

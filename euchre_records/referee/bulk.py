@@ -13,7 +13,7 @@ from euchre_records.records.arrays import NULL, Array, distinct, numbers, offset
 from euchre_records.records.batch import Batch
 from euchre_records.records.columns import HAND, PLAYERS, cells_of
 from euchre_records.records.findings import Finding
-from euchre_records.records.models import Hand
+from euchre_records.records.models import trusted_hand
 from euchre_records.records.names import fold
 from euchre_records.referee.game import in_playing_order, replay_game
 from euchre_records.referee.hand import judge_hand
@@ -103,7 +103,7 @@ class _Referee:
                 cells_of(batch.hands.take(rows)), self._tables(games), places, strict=True
             ):
                 replay = judge_hand(
-                    Hand.model_validate(HAND.written(cells)),
+                    trusted_hand(HAND.written(cells)),
                     number,
                     _SEAT_OR_NONE[dealer],
                     table.rules,

@@ -133,8 +133,8 @@ def _check_ruling(hand: Hand, holdings: Holdings, table: Table) -> None:
 
 
 def _check_complete(hand: Hand, tricks: list[Trick], done: int, contract: Contract, table: Table) -> None:
-    for number, trick in enumerate(tricks, 1):
-        if any(card == UNKNOWN for _, card in trick.plays):
+    for number, trick in enumerate(hand.tricks or (), 1):
+        if UNKNOWN in trick:
             table.report(
                 "incomplete",
                 f"A card in trick {number} is unknown, so the play is only partly checked.",

@@ -1,6 +1,7 @@
 """Checks that need no seats: each card is in the deck, appears once, and comes in the right numbers."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from euchre_records.engine.cards import HAND_SIZE, UNKNOWN, show
 from euchre_records.engine.scoring import TRICKS
@@ -10,31 +11,43 @@ from euchre_records.referee.tricks import card_line, trick_size
 
 
 def check_pack(hand: Hand, written: list[list[str]], table: Table) -> None:
-    dealt = list(_dealt(hand, table))
+    dealt = " ".join(filter(None, (*(hand.deal or {}).values(), hand.upcard, hand.kitty))).split()
     miscounted = _check_counts(hand, written, table)
     played = [word[-2:] for words in written for word in words]
     aside = [hand.discard] if hand.discard else []
     for exchange in hand.exchanges or ():
         aside += f"{exchange.gave or ''} {exchange.took or ''}".split()
 
-    deck = {*table.rules.deck, UNKNOWN}
-    if not deck.issuperset(every := [*(card for card, _, _ in dealt), *aside, *played]):
+    deck = _allowed(table.rules.deck)
+    if not deck.issuperset(every := [*dealt, *aside, *played]):
         card = next(card for card in every if card not in deck)
         trick, line = _first_played(hand, written, card) if card in played else (None, None)
         message = f"{show(card)} is not in the {len(table.rules.deck)}-card deck that these rules use."
         table.report("card-not-in-deck", message, card=card, trick=trick, line=line)
 
     # A card too many is often a copy of its neighbour: one slip, so one finding.
-    places: dict[str, str] = {}
-    for card, seat, place in dealt:
-        if card in places and seat not in miscounted:
-            where = f"twice in {place}" if places[card] == place else f"both in {places[card]} and in {place}"
-            table.report("duplicate-card", f"{show(card)} is {where}.", seat, card=card)
-            return
-        if card != UNKNOWN and seat not in miscounted:
-            places[card] = place
+    if len(set(dealt)) < len(dealt) and _report_dealt_twice(hand, miscounted, table):
+        return
     if len(set(played)) < len(played):
         _report_played_twice(hand, written, miscounted, table)
+
+
+@cache
+def _allowed(deck: tuple[str, ...]) -> frozenset[str]:
+    return frozenset((*deck, UNKNOWN))
+
+
+def _report_dealt_twice(hand: Hand, miscounted: set[str | int], table: Table) -> bool:
+    places: dict[str, str] = {}
+    for card, seat, place in _dealt(hand, table):
+        if card == UNKNOWN or seat in miscounted:
+            continue
+        if card in places:
+            where = f"twice in {place}" if places[card] == place else f"both in {places[card]} and in {place}"
+            table.report("duplicate-card", f"{show(card)} is {where}.", seat, card=card)
+            return True
+        places[card] = place
+    return False
 
 
 def _dealt(hand: Hand, table: Table) -> Iterator[tuple[str, str | None, str]]:

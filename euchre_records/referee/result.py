@@ -8,11 +8,11 @@ from euchre_records.engine.scoring import (
     TO_MAKE,
     TRICKS,
     Score,
-    hand_points,
+    points_by_tricks,
     possible_points,
     renege_points,
 )
-from euchre_records.engine.seats import SIDE
+from euchre_records.engine.seats import SIDE, partner_of
 from euchre_records.records.models import Hand
 from euchre_records.referee.contract import Contract
 from euchre_records.referee.table import Table, line_at
@@ -73,14 +73,15 @@ def score_hand(hand: Hand, contract: Contract, winners: list[str | None], done: 
 def _narrow(hand: Hand, maker: str, takers: list[str | None], written: list[str], table: Table) -> Result:
     """Narrow down the makers' tricks by the cards, then by each thing that the scorer wrote."""
 
-    def worth(tricks: int) -> Score:
-        return hand_points(table.rules, maker, tricks, bool(hand.alone), bool(hand.lone_defender))
+    worth = points_by_tricks(table.rules, maker, bool(hand.alone), bool(hand.lone_defender))
 
     def span(seats: list[str | None]) -> list[int]:
-        won = sum(seat is not None and SIDE[seat] == SIDE[maker] for seat in seats)
+        won = seats.count(maker) + seats.count(partner_of(maker))
         return list(range(won, won + seats.count(None) + 1))
 
-    makers = table.name(maker) if hand.alone else table.side_name(SIDE[maker])
+    def took() -> str:
+        return f"{table.name(maker) if hand.alone else table.side_name(SIDE[maker])} took {_tricks(counts)}"
+
     counts = span(takers)
     if len(written) <= TRICKS and written:
         counts = span([seat or (written[at] if at < len(written) else None) for at, seat in enumerate(takers)])
@@ -88,16 +89,16 @@ def _narrow(hand: Hand, maker: str, takers: list[str | None], written: list[str]
         if hand.maker_tricks in counts:
             counts = [hand.maker_tricks]
         else:
-            _wrong(table, f"{makers} took {_tricks(counts)}, but the scorer wrote {hand.maker_tricks}.")
+            _wrong(table, f"{took()}, but the scorer wrote {hand.maker_tricks}.")
 
-    settled = {worth(count) for count in counts}
+    settled = {worth[count] for count in counts}
     points = next(iter(settled)) if len(settled) == 1 else hand.points
     if hand.points:
-        if agreeing := [count for count in counts if worth(count) == hand.points]:
+        if agreeing := [count for count in counts if worth[count] == hand.points]:
             counts = agreeing
         else:
             if len(settled) == 1:
-                why = f"{makers} took {_tricks(counts)}, which is {table.describe(worth(counts[0]))}"
+                why = f"{took()}, which is {table.describe(worth[counts[0]])}"
             else:
                 why = f"{table.name(maker)} made trump{' alone' if hand.alone else ''}, so this cannot be the score"
             _wrong(table, f"{why}, but the scorer wrote {table.describe(hand.points)}.", line=_total_line(hand))

@@ -77,6 +77,9 @@ def _check_players(table: Table) -> None:
 
 
 def _check_dealers(lines: Sequence[HandLine], table: Table) -> None:
+    dealers = "".join([line.dealer or "" for line in lines])
+    if dealers in "NESW" * (len(dealers) // 4 + 2):
+        return
     due: list[str] = []
     for number, line in enumerate(lines, 1):
         if line.dealer is None:

@@ -4,6 +4,7 @@ It never reports a fault. Whatever it cannot clear goes to the engine, from whic
 suits, strengths, contracts and points.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow as pa
 
 from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, POWER, SUIT, SUITS, TRUMPS, mask
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import NO_POINTS, TRICKS, hand_points
+from euchre_records.engine.scoring import NO_POINTS, TRICKS, points_by_tricks
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS, order_of_play
 from euchre_records.records.arrays import NULL, Array, distinct, is_empty, look_up, numbers, present
 from euchre_records.records.batch import Batch
@@ -27,19 +28,24 @@ def _by_card(values: list[int]) -> list[int]:
     return values + [0] * (_SLOTS - len(values))
 
 
-# Indexed by trump * 64 + card led: the cards that follow it, and where its row of _POWER starts.
-_FOLLOWS = np.array(
-    [_by_card([mask(c for c in CARDS if SUIT[t][c] == SUIT[t][led]) for led in CARDS]) for t in TRUMPS],
-    np.uint64,
+def _suit_bit(trump: str, card: str) -> int:
+    return 1 << TRUMPS.index(SUIT[trump][card])
+
+
+# A card's entry is its power in the trick, then two bits of room for its seat, then one bit for its suit.
+_SEAT_SHIFT, _POWER_SHIFT = 5, 7
+_ENTRY = np.array(
+    [[_by_card([POWER[t][led][c] << _POWER_SHIFT | _suit_bit(t, c) for c in CARDS]) for led in TRUMPS] for t in TRUMPS],
+    np.uint16,
 ).ravel()
-_POWER_ROW = np.array(
+# Indexed by trump * 64 + the card led: its suit's bit, and where its row of entries starts.
+_LED_SUIT = np.array([_by_card([_suit_bit(t, led) for led in CARDS]) for t in TRUMPS], np.uint16).ravel()
+_ENTRY_ROW = np.array(
     [
         _by_card([(at * len(TRUMPS) + TRUMPS.index(SUIT[t][led])) * _SLOTS for led in CARDS])
         for at, t in enumerate(TRUMPS)
     ]
 ).ravel()
-_POWER = np.array([[_by_card([POWER[t][led][c] for c in CARDS]) for led in TRUMPS] for t in TRUMPS], np.uint8).ravel()
-_TRUMP_CARDS = np.array([mask(c for c in CARDS if SUIT[t][c] == t) for t in TRUMPS], np.uint64)
 _PRINTED = np.array([mask(c for c in CARDS if c[1] == t) for t in TRUMPS], np.uint64)
 _OUTCOME = np.array([outcome_of(tricks) for tricks in range(TRICKS + 1)], np.int8)
 # The bidding depends only on the upcard's suit, or on its being a Benny.
@@ -53,24 +59,11 @@ def _shifts(out_bits: int, leader: str) -> list[int]:
     return [8 * (order.index(seat) if seat in order else 3) for seat in SEATS]
 
 
-_SHIFT = np.array([_shifts(out, leader) for out in range(16) for leader in SEATS], np.uint32).T.copy()
+_SHIFTS = np.array([_shifts(out, leader) for out in range(16) for leader in SEATS], np.uint8).view(np.uint32).ravel()
 
-_TERMS = (
-    "legal",
-    "passed_out",
-    "bids",
-    "maker",
-    "trump",
-    "round",
-    "forced",
-    "picked_up",
-    "needs_trump",
-    "leader",
-    "out",
-)
+_TERMS = "legal passed_out bids maker trump round forced picked_up needs_trump leader out".split()  # noqa: SIM905
 
 
-@lru_cache(maxsize=65_536)
 def _terms(rules: Rules, dealer: str, upcard: str, bids: str, alone: bool, defender: str | None) -> tuple[int, ...]:
     """The contract as numbers in the order of _TERMS, then both sides' points for 0 to 5 tricks."""
     c = settle(rules, dealer, upcard, bids, alone, defender, False)
@@ -79,11 +72,17 @@ def _terms(rules: Rules, dealer: str, upcard: str, bids: str, alone: bool, defen
         return (legal, legal, len(c.bids), -1, -1, -1, -1, 0, 0, 0, 0, *NO_POINTS * (TRICKS + 1))
     needs_trump = rules.must_hold_trump and not c.forced and c.trump in SUITS
     out = sum(1 << SEAT_NUMBER[seat] for seat in c.sitting_out)
-    points = [p for n in range(TRICKS + 1) for p in hand_points(rules, c.maker, n, alone, bool(defender))]
+    points = [side for points in points_by_tricks(rules, c.maker, alone, bool(defender)) for side in points]
     return (
         *(True, False, len(c.bids), SEAT_NUMBER[c.maker], TRUMPS.index(c.trump), c.round, bool(c.forced)),
         *(bool(c.picked_up), needs_trump, SEAT_NUMBER[c.leader], out, *points),
     )
+
+
+@lru_cache(maxsize=64)
+def _terms_under(rules: Rules) -> Callable[..., bytes]:
+    """A cache for each set of rules, as hashing the rules would cost more than all the rest of a look-up."""
+    return lru_cache(maxsize=8192)(lambda *auction: np.array(_terms(rules, *auction), np.int8).tobytes())
 
 
 def _contracts(batch: Batch, rules: list[Rules], rules_of_hand: Array) -> tuple[dict[str, Array], Array, Array]:
@@ -97,16 +96,16 @@ def _contracts(batch: Batch, rules: list[Rules], rules_of_hand: Array) -> tuple[
     )
     key = np.zeros(len(hands), np.int64)
     for size, part in zip(shape, parts, strict=True):
-        key = key * size + part
+        key *= size
+        key += part
     keys, place = distinct(pa.array(key))
     auctions = zip(*(axis.tolist() for axis in np.unravel_index([0, *keys[1:]], shape)), strict=True)
-    table = np.array(
-        [
-            _terms(rules[r], SEATS[dealer], _UPCARDS[up], bids[b] or "", bool(alone), (None, *SEATS)[defender])
-            for r, dealer, up, b, alone, defender in auctions
-        ],
-        np.int8,
-    )
+    asks = [_terms_under(each) for each in rules]
+    rows = [
+        asks[r](SEATS[dealer], _UPCARDS[up], bids[b] or "", bool(alone), (None, *SEATS)[defender])
+        for r, dealer, up, b, alone, defender in auctions
+    ]
+    table = np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), -1)
     terms = {name: table[:, at].take(place) for at, name in enumerate(_TERMS)}
     return terms, table[:, len(_TERMS) :].ravel(), place
 
@@ -130,25 +129,26 @@ class _Play:
         trump = np.maximum(terms["trump"], 0).astype(np.intp)
         trump_row, seating = trump * _SLOTS, terms["out"].astype(np.intp) * 4
         leader: Array = terms["leader"].astype(np.uint8)
-        void, reneged = np.zeros((4, hands), np.uint64), np.zeros(hands, np.uint64)
+        void, reneged = np.zeros((4, hands), np.uint16), np.zeros(hands, np.uint16)
         for number in range(TRICKS):
             at = codes.trick_starts[:-1] + number
             trick = packed.take(at, mode="clip")
             self.legal &= size.take(at, mode="clip") == active
             led = trump_row + (trick & 63)
-            follows, power_row, order = _FOLLOWS.take(led), _POWER_ROW.take(led), seating + leader
+            led_suit, entry_row = _LED_SUIT.take(led), _ENTRY_ROW.take(led)
+            shifts = _SHIFTS.take(seating + leader).view(np.uint8).reshape(-1, 4)
             if with_cards and number < TRICKS - 1:
                 first = (leader == terms["maker"]) & (self.led_trump < 0)
-                self.led_trump = np.where(first, follows == _TRUMP_CARDS.take(trump), self.led_trump)
-            best: Array = np.zeros(hands, np.uint8)
+                self.led_trump = np.where(first, led_suit == 1 << trump, self.led_trump)
+            best: Array = np.zeros(hands, np.uint16)
             for seat in range(4):
-                card = (trick >> _SHIFT[seat].take(order)).astype(np.uint8)
-                one = np.uint64(1) << card
-                self.played[seat] |= one
-                reneged |= one & void[seat]
-                void[seat] |= follows * (one & follows == 0)
-                best = np.maximum(best, _POWER.take(power_row + card) * np.uint8(4) + np.uint8(seat))
-            leader = best & 3
+                card = (trick >> shifts[:, seat]).astype(np.uint8)
+                self.played[seat] |= np.uint64(1) << card
+                entry = _ENTRY.take(entry_row + card)
+                reneged |= entry & void[seat]
+                void[seat] |= led_suit & ~entry
+                np.maximum(best, entry | seat << _SEAT_SHIFT, out=best)
+            leader = (best >> _SEAT_SHIFT & 3).astype(np.uint8)
             self.winners = self.winners * 4 + leader
             for seat in range(4):
                 self.tricks[seat] += leader == seat

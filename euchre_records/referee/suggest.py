@@ -4,14 +4,16 @@ In real records a slip of the recorder's pen is likelier than a renege.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from euchre_records.engine.cards import POWER, SUIT, UNKNOWN, show
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.seats import SEATS, order_of_play
 from euchre_records.records.findings import Finding
+from euchre_records.records.models import Hand
 from euchre_records.referee.hand import HandReplay, judge_hand
 from euchre_records.referee.table import NOBODY, Table
-from euchre_records.referee.tricks import trick_size, written_tricks
+from euchre_records.referee.tricks import written_tricks
 
 _SLIPS = ("renege", "card-not-held", "duplicate-card", "card-not-in-deck")
 
@@ -23,106 +25,102 @@ def add_suggestion(replay: HandReplay, rules: Rules, players: Sequence[str | Non
         faults = [finding for finding in faults if finding.code != "renege"]
     if not faults or not replay.tricks or any(finding.code == "illegal-bid" for finding in replay.findings):
         return
-    if edit := next(_legal_edits(replay, faults[0], Table(rules, players)), None):
+    if edit := next(_Search(replay, faults[0], Table(rules, players)).edits(), None):
         for finding in faults:
             finding.suggestion = edit
             finding.message += f" This may be a slip in the record: the hand is legal if {edit}."
 
 
-def _legal_edits(replay: HandReplay, fault: Finding, table: Table) -> Iterator[str]:
-    hand, rules = replay.record, table.rules
-
-    def is_legal(
-        tricks: list[str] | None = hand.tricks, dealer: str | None = replay.dealer, rules: Rules = rules
-    ) -> bool:
-        edited = hand if tricks is hand.tricks else hand.model_copy(update={"tricks": tricks})
-        return all(f.severity != "error" for f in judge_hand(edited, 0, dealer, rules, NOBODY).findings)
-
-    # The dealer and the opening lead only turn the table, which shows only against known cards.
-    if hand.alone:
-        other = "left_of_dealer" if rules.loner_lead == "left_of_loner" else "left_of_loner"
-        if is_legal(rules=rules.model_copy(update={"loner_lead": other})):
-            yield f"the opening lead came from the {other.replace('_of_', ' of the ')} (loner_lead: {other})"
-    if hand.deal or hand.lone_defender or hand.exchanges:
-        for dealer in SEATS:
-            if dealer != replay.dealer and is_legal(dealer=dealer):
-                yield f"{table.name(dealer)} was the dealer"
-
-    written = written_tricks(hand)
-    places = [(number, at) for number, words in enumerate(written) for at in range(len(words))]
-    words = [word for trick in written for word in trick]
-    near = next(
-        (n for n, (t, at) in enumerate(places) if t + 1 == fault.trick and written[t][at][-2:] == fault.card),
-        0,
-    )
-    quick = _QuickCheck(replay)
-    for edited, edit in _edits(replay, fault, words, [number + 1 for number, _ in places], near, rules):
-        if quick.may_be_legal(edited):
-            rest = iter(edited)
-            if is_legal([" ".join(next(rest) for _ in trick) for trick in written]):
-                yield edit
-
-
-def _edits(
-    replay: HandReplay, fault: Finding, words: list[str], trick_of: list[int], near: int, rules: Rules
-) -> Iterator[tuple[list[str], str]]:
-    """Swapped neighbours, then mistyped cards; those nearest to the fault first."""
-    hand = replay.record
-    cards = [word[-2:] for word in words]
-    if fault.code in ("renege", "card-not-held") and cards == words:
-        # A renege can only be undone at or before the card that proves it.
-        last = cards.index(fault.proof) if fault.proof in cards else near
-        for at in sorted(range(min(last + 1, len(cards) - 1)), key=lambda at: abs(at + 0.4 - near)):
-            tricks = (
-                f"trick {trick_of[at]}"
-                if trick_of[at] == trick_of[at + 1]
-                else f"tricks {trick_of[at]} and {trick_of[at + 1]}"
-            )
-            yield (
-                [*cards[:at], cards[at + 1], cards[at], *cards[at + 2 :]],
-                f"{show(cards[at])} and {show(cards[at + 1])} in {tricks} change places",
-            )
-
-    gone = {*cards, *(hand.kitty or "").split(), hand.discard, None if replay.picked_up else hand.upcard}
-    missing = [card for card in rules.deck if card not in gone]
-    dealt = replay._holdings.dealt if replay._holdings else {}
-    seats = [seat for trick in replay.tricks for seat, _ in trick.plays]
-    for at in sorted(range(len(cards)), key=lambda at: (cards[at] not in (fault.card, fault.proof), abs(at - near))):
-        card = cards[at]
-        if card == UNKNOWN or (fault.code in ("duplicate-card", "card-not-in-deck") and card != fault.card):
-            continue
-        if card in dealt.get(seats[at] or "", ()) and seats[at] != replay.dealer and len(replay.tricks) == 5:
-            continue
-        for meant in missing:
-            if meant[0] == card[0] or meant[1] == card[1]:
-                edited = [*words[:at], words[at][:-2] + meant, *words[at + 1 :]]
-                yield edited, f"{show(card)} in trick {trick_of[at]} was really {show(meant)}"
-
-
-class _QuickCheck:
-    """Turns away most edits at their first renege or misplaced card, far faster than the full judge."""
-
-    def __init__(self, replay: HandReplay) -> None:
-        hand = replay.record
-        self.trump, self.leader, self.out = replay.trump, replay._contract.leader, replay.sitting_out
-        self.size = trick_size(hand)
-        self.usable = not any(mark in "".join(hand.tricks or ()) for mark in (":", UNKNOWN))
-        deal = {} if hand.exchanges else hand.deal or {}
+class _Search:
+    def __init__(self, replay: HandReplay, fault: Finding, table: Table) -> None:
+        self.replay, self.hand, self.fault, self.table = replay, replay.record, fault, table
+        self.written = written_tricks(self.hand)
+        self.words = [word for trick in self.written for word in trick]
+        self.cards = [word[-2:] for word in self.words]
+        self.trick_of = [number for number, trick in enumerate(self.written, 1) for _ in trick]
+        places = list(zip(self.trick_of, self.cards, strict=True))
+        self.near = places.index((fault.trick, fault.card)) if (fault.trick, fault.card) in places else 0
+        self.plain = self.cards == self.words and UNKNOWN not in self.cards
+        deal = {} if self.hand.exchanges else self.hand.deal or {}
         self.owner = {card: seat for seat, cards in deal.items() for card in (cards or "").split()}
 
-    def may_be_legal(self, cards: list[str]) -> bool:
-        if not (self.usable and self.trump and self.leader):
-            return True
-        suit, leader, owner = SUIT[self.trump], self.leader, self.owner
-        voids = set()
-        for start in range(0, len(cards), self.size):
+    def edits(self) -> Iterator[str]:
+        yield from self._other_leaders()
+        if self.fault.code in ("renege", "card-not-held") and self.cards == self.words:
+            yield from self._swaps()
+        yield from self._mistypings()
+
+    def _is_legal(self, hand: Hand, dealer: str | None, rules: Rules) -> bool:
+        return all(finding.severity != "error" for finding in judge_hand(hand, 0, dealer, rules, NOBODY).findings)
+
+    def _other_leaders(self) -> Iterator[str]:
+        """Another dealer or opening lead only turns the table, which shows against known cards or an empty seat."""
+        hand, rules, dealer = self.hand, self.table.rules, self.replay.dealer
+        if self.owner.get(self.cards[0], "") == self.replay._contract.leader and not hand.lone_defender:
+            return
+        if hand.alone:
+            other = "left_of_dealer" if rules.loner_lead == "left_of_loner" else "left_of_loner"
+            if self._is_legal(hand, dealer, rules.model_copy(update={"loner_lead": other})):
+                yield f"the opening lead came from the {other.replace('_of_', ' of the ')} (loner_lead: {other})"
+        if hand.deal or hand.lone_defender or hand.exchanges or self.cards != self.words:
+            for seat in SEATS:
+                if seat != dealer and self._is_legal(hand, seat, rules):
+                    yield f"{self.table.name(seat)} was the dealer"
+
+    def _swaps(self) -> Iterator[str]:
+        cards, near = self.cards, self.near
+        # A fault can only be undone at or before the card that proves it. The nearest places come first.
+        last = cards.index(self.fault.proof) if self.fault.proof in cards else near
+        for at in sorted(range(min(last + 1, len(cards) - 1)), key=lambda at: abs(at + 0.4 - near)):
+            if self._plays_legally([*cards[:at], cards[at + 1], cards[at], *cards[at + 2 :]]):
+                one, other = self.trick_of[at : at + 2]
+                tricks = f"trick {one}" if one == other else f"tricks {one} and {other}"
+                yield f"{show(cards[at])} and {show(cards[at + 1])} in {tricks} change places"
+
+    def _mistypings(self) -> Iterator[str]:
+        hand, cards, fault, replay = self.hand, self.cards, self.fault, self.replay
+        gone = {*cards, *(hand.kitty or "").split(), hand.discard, None if replay.picked_up else hand.upcard}
+        missing = [
+            card
+            for card in self.table.rules.deck
+            if card not in gone and self.owner.get(card) not in replay.sitting_out
+        ]
+        named = [at for at, card in enumerate(cards) if card in (fault.card, fault.proof)]
+        # Any other card matters only by changing who leads, and so only up to the trick in which the fault shows.
+        earlier = (
+            range(min(max(named, default=0) + 3, len(cards) - 1), -1, -1)
+            if fault.code in ("renege", "card-not-held")
+            else ()
+        )
+        for at in dict.fromkeys([*named[::-1], *earlier]) if missing else ():
+            card = cards[at]
+            for meant in missing:
+                if (meant[0] == card[0] or meant[1] == card[1]) and self._plays_legally(
+                    [*self.words[:at], self.words[at][:-2] + meant, *self.words[at + 1 :]]
+                ):
+                    yield f"{show(card)} in trick {self.trick_of[at]} was really {show(meant)}"
+
+    def _plays_legally(self, words: list[str]) -> bool:
+        if self.plain and self._fails_at_a_glance(words):
+            return False
+        rest = iter(words)
+        tricks = [" ".join(islice(rest, len(trick))) for trick in self.written]
+        return self._is_legal(self.hand.model_copy(update={"tricks": tricks}), self.replay.dealer, self.table.rules)
+
+    def _fails_at_a_glance(self, cards: list[str]) -> bool:
+        """Turn most edits away at their first renege or misplaced card, far faster than the full judge can."""
+        trump, leader, out = self.replay.trump, self.replay._contract.leader, self.replay.sitting_out
+        if not (trump and leader):
+            return False
+        suit, owner, size, voids = SUIT[trump], self.owner, 4 - len(out), set[tuple[str, str]]()
+        for start in range(0, len(cards), size):
             led = suit[cards[start]]
-            power, best = POWER[self.trump][led], 0
-            for seat, card in zip(order_of_play(leader, self.out), cards[start : start + self.size], strict=False):
+            power, best = POWER[trump][led], 0
+            for seat, card in zip(order_of_play(leader, out), cards[start : start + size], strict=False):
                 if (seat, suit[card]) in voids or owner.get(card, seat) != seat:
-                    return False
+                    return True
                 if suit[card] != led:
                     voids.add((seat, led))
                 if power[card] > best:
                     leader, best = seat, power[card]
-        return True
+        return False

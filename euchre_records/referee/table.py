@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.seats import SEAT_NAMES, SEAT_NUMBER, SEATS, SIDE
+from euchre_records.engine.seats import SEAT_NAMES, SEAT_NUMBER, SEATS
 from euchre_records.records.findings import CORRUPT, Finding
 
 NOBODY = (None, None, None, None)
@@ -22,7 +22,7 @@ class Table:
         return self.players[SEAT_NUMBER[seat]] or SEAT_NAMES[seat]
 
     def side_name(self, side: int) -> str:
-        return " and ".join(self.name(seat) for seat in SEATS if SIDE[seat] == side)
+        return f"{self.name(SEATS[side])} and {self.name(SEATS[side + 2])}"
 
     def describe(self, points: tuple[int, int]) -> str:
         """Points in words: `2 points to Ann and Cy`."""

@@ -1,10 +1,9 @@
 """Who played each card, and who won each trick."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from euchre_records.engine.cards import UNKNOWN, show, winning_place
-from euchre_records.engine.seats import order_of_play
+from euchre_records.engine.cards import CARDS, UNKNOWN, show, winning_place
+from euchre_records.engine.seats import SEATS, order_of_play
 from euchre_records.records.models import Hand
 from euchre_records.referee.contract import Contract
 from euchre_records.referee.table import Table, line_at
@@ -17,8 +16,11 @@ class Play(NamedTuple):
     card: str
 
 
-@dataclass(frozen=True, slots=True)
-class Trick:
+# Looking a play up is several times faster than making one.
+_PLAYS = {(seat, card): Play(seat, card) for seat in (*SEATS, None) for card in (*CARDS, UNKNOWN)}
+
+
+class Trick(NamedTuple):
     """The plays in order. `winner` is None for a trick that is cut short or has an unknown card."""
 
     plays: tuple[Play, ...]
@@ -61,7 +63,7 @@ def seat_tricks(hand: Hand, written: list[list[str]], contract: Contract, table:
             seats = (None,) * len(cards)
         # After a trick of the wrong length there is no telling who played what.
         leader = seats[winning_place(cards, trump)] if trump and len(cards) == size and UNKNOWN not in cards else None
-        tricks.append(Trick(tuple(map(Play, seats, cards)), leader))
+        tricks.append(Trick(tuple(map(_PLAYS.__getitem__, zip(seats, cards, strict=False))), leader))
     return tricks
 
 

@@ -165,13 +165,15 @@ def _check_size(data: bytes) -> None:
                 with archive.open(name) as part:  # Reading it all shows whether its stated size is true.
                     xml = part.read(limits.WORKBOOK_BYTES)
                 cells += _ods_cells(xml) if name == "content.xml" else _xlsx_cells(xml) if "sheet" in name else 0
+    except RecordError:
+        raise
     except (
         zipfile.BadZipFile,
         zlib.error,
         EOFError,
         NotImplementedError,
         RuntimeError,
-        UnicodeError,
+        ValueError,
     ) as error:
         raise RecordError(f"it is a workbook or an archive that is cut off or damaged ({error})") from None
     if cells > limits.CELLS:
