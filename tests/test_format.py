@@ -137,6 +137,11 @@ def test_a_broken_item_in_a_list_costs_only_itself(save):
     assert (report.games, report.findings.select("code", "line").rows()) == (2, [("unreadable", 3)])
 
 
+def test_a_comment_above_json_is_named_and_costs_nothing(save):
+    report = er.validate(save("game.json", "// our final\n" + json.dumps(game(MARCH), indent=1)))
+    assert (report.games, report.findings.select("code", "line").rows()) == (1, [("unreadable", 1)])
+
+
 @pytest.mark.parametrize("name", ["cut.json", "cut.jsonl.gz"])
 def test_a_file_that_is_cut_off_keeps_its_first_games(name, save):
     records = random_games(200)

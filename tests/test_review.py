@@ -129,8 +129,8 @@ def test_throwing_the_right_bower_under_partners_winner_is_a_mistake():
     }
     (reviewed,) = er.review(game(hand | {"tricks": ["Ac 9c Jh Kc"]})).hands
     (ruff,) = (d for d in reviewed.decisions if d.choice == "Jh")
-    assert ruff.best != "Jh"
-    assert ruff.mistake == (ruff.points_lost > 3 * ruff.error and ruff.points_lost >= 0.05)
+    assert ruff.best != "Jh" and ruff.mistake
+    assert ruff.points_lost > 3 * ruff.error > 0
 
 
 def test_a_loner_gains_nothing_near_the_end():

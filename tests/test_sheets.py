@@ -150,12 +150,17 @@ def test_other_games_are_refused_by_name(sheet, name, save):
 
 
 def test_placeholders_are_nobody_and_the_import_says_so(save):
-    path = save("sheet.csv", "Winners,Losers,Score\nAnn & Guest,Random #2 & Di,10-5\nAnn & Cy,Bye,10-0")
+    path = save("sheet.csv", "Winners,Losers,Score\nAnn & Guest,Random #2 & Di,10-5\nAnn & Cy,Bye.,10-0")
     assert [(each.players, each.ended) for each in er.read(path)] == [
         (["Ann", None, None, "Di"], None),
         (["Ann", None, "Cy", None], "bye"),
     ]
-    assert "'Bye', 'Guest' and 'Random #2'" in er.validate(path).notes[-1]
+    assert "'Bye.', 'Guest' and 'Random #2'" in er.validate(path).notes[-1]
+
+
+def test_a_typo_in_a_game_number_is_pointed_out(save):
+    sheet = "Game,North,East,South,West,Dealer,Caller,Tricks\nl,Ann,Bo,Cy,Di,Ann,Bo,3\n1,,,,,Bo,Bo,3\n1,,,,,Cy,Bo,3"
+    assert "'l' is no number" in messages(save("sheet.csv", sheet), "unclear-value")[0]
 
 
 def _workbook(path, sheets):

@@ -1,5 +1,6 @@
 """Each hand from each seat, and the additive counters that every statistic is made of."""
 
+import numpy as np
 import polars as pl
 
 from euchre_records.engine.cards import BENNIES, CARD_NUMBER, SAME_COLOUR, SUITS
@@ -89,7 +90,7 @@ SEAT_COUNTERS: dict[str, pl.Expr] = {
     "loners_decided": _loner & _decided,
     "lone_marches": _loner & (col("outcome") == MARCH),
     "loners_euchred": _loner & (col("outcome") == EUCHRED),
-    **sample("call_points", (col("points_for") - col("points_against")).clip(-1000, 1000), _called),
+    **sample("call_points", (col("points_for") - col("points_against")).clip(-400, 400), _called),
     **sample("tricks", col("tricks")),
     "maker_leads": _called & col("led_trump").is_not_null(),
     "trump_leads": _called & col("led_trump"),
@@ -122,9 +123,10 @@ HAND_COUNTERS = SEAT_COUNTERS | SIDE_COUNTERS
 
 def tallies(hands: pl.DataFrame) -> pl.DataFrame:
     """Every counter for each seat of each game that has hands."""
-    sums = [counter.cast(pl.Int32).sum().alias(name) for name, counter in HAND_COUNTERS.items()]
-    by_game = hands.lazy().set_sorted("game")
-    seats = [
-        from_seat(by_game, seat).group_by("game", maintain_order=True).agg(pl.first("seat"), *sums) for seat in range(4)
-    ]
-    return pl.concat(seats).collect(engine="in-memory")
+    counters = [counter.cast(pl.Int32).fill_null(0).alias(name) for name, counter in HAND_COUNTERS.items()]
+    seats = from_all_seats(hands.lazy()).collect(engine="in-memory").rechunk()
+    game, seat = seats["game"].to_numpy(), seats["seat"].to_numpy()
+    # The rows of one seat of one game lie together, which makes this several times faster than a group-by.
+    starts = np.flatnonzero(np.append(True, (game[1:] != game[:-1]) | (seat[1:] != seat[:-1]))[: len(game)])
+    sums = {each.name: np.add.reduceat(each.to_numpy(), starts, dtype=np.int32) for each in seats.select(counters)}
+    return pl.DataFrame({"game": game[starts], "seat": seat[starts], **sums})

@@ -79,6 +79,8 @@ class _Window:
         self.text, self.at = "".join(parts), 0
 
     def end_of_brackets(self) -> int | None:
+        if self.text.startswith(("//", "#", "```"), self.at):  # a comment, or a fence from a chat message
+            return self.text.find("\n", self.at) + 1 or len(self.text)
         depth = 0
         for token in _BRACKET_OR_STRING.finditer(self.text, self.at) if self.text[self.at] in "[{" else ():
             depth += (token[0] in "[{") - (token[0] in "]}")

@@ -28,6 +28,7 @@ WHAT_WE_READ = (
 )
 # A file with such a name is meant to be a record, so it is never skipped as unrelated.
 _OUR_ENDINGS = (".egn", ".egnb", ".emn", ".emnb")
+_STARTS_AS_JSON = re.compile(r'(?:(?://|#|```).*+\s*+)*+(\{|\[\s*+([\[\]{"]|$))')
 
 # A game from our own format comes with its line. One from another format has its place in `source`.
 _Read = tuple[Game, int | None] | Game | Item
@@ -115,7 +116,7 @@ def _read_text(file: File, options: ReadOptions) -> Iterator[_Read]:
         return jsonl.read(file)
     if openspiel.recognises(text):
         return _foreign(openspiel.read(file, options), file)
-    if not text or re.match(r'\{|\[\s*([\[\]{"]|$)', text):
+    if not text or _STARTS_AS_JSON.match(text):
         named_jsonl = ".jsonl" in PurePath(file.name.lower()).suffixes and "\n" not in text
         return (
             jsonl.read(file)

@@ -36,8 +36,17 @@ def commonest(spellings: Mapping[str, int]) -> dict[str, str]:
     return {fold(name): name for name in ranked}
 
 
+def _placeholder_form(name: str) -> str:
+    return unicodedata.normalize("NFKC", fold(name)).strip("().!*")
+
+
+def is_bye(name: str) -> bool:
+    return is_placeholder(name) and _placeholder_form(name).startswith("bye")
+
+
+@lru_cache(maxsize=65_536)
 def is_placeholder(name: str) -> bool:
-    return bool(_PLACEHOLDER.fullmatch(fold(name).strip("()")))
+    return bool(_PLACEHOLDER.fullmatch(_placeholder_form(name)))
 
 
 @lru_cache(maxsize=65_536)

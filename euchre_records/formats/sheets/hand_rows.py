@@ -31,7 +31,14 @@ _RESULTS = {
 
 
 def read(reading: Reading) -> Iterator[Game]:
-    for rows, names in _games(reading):
+    games = _games(reading)
+    numbered = sum(len(rows) for rows, _ in games if cells.is_number(rows[0]["game"]))
+    for rows, names in games:
+        if len(rows) == 1 < numbered and not cells.is_number(rows[0]["game"]):
+            message = (
+                f"The game {quoted(rows[0]['game'])} is no number like the others, so this hand is a game by itself."
+            )
+            reading.report("unclear-value", message, rows[0].line)
         try:
             yield _game(reading, rows, names)
         except RecordError as error:

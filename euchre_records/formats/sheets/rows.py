@@ -13,7 +13,7 @@ from euchre_records.formats.sheets.headers import SEAT_COLUMNS, TEAM_COLUMNS, me
 from euchre_records.formats.sheets.layout import Sheet
 from euchre_records.records.findings import Finding, RecordError, quoted
 from euchre_records.records.models import Game, parse_game
-from euchre_records.records.names import commonest, fold, is_placeholder, tidy
+from euchre_records.records.names import commonest, fold, is_bye, is_placeholder, tidy
 
 Json = dict[str, Any]
 _SUMS = re.compile(r"(grand |sub)?(totals?|sum|average|avg|mean)\b.{0,20}|#.*")
@@ -131,7 +131,7 @@ class Reading:
         if not self.sheet.has(*SEAT_COLUMNS) or cells.plain(row["seating"]) == "teams":
             game["seating"] = "teams"
         game |= {name: label(row[name]) for name in ("event", "round", "table", "ended") if row[name]}
-        if any(fold(name).startswith("bye") for name in names if is_placeholder(name)):
+        if any(map(is_bye, names)):
             game["ended"] = "bye"
         if row["date"]:
             game["played_at"] = self.date(row)

@@ -11,7 +11,7 @@ from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.rows import Json, Reading, Row, label
 from euchre_records.records.findings import RecordError, listed, quoted
 from euchre_records.records.models import Game
-from euchre_records.records.names import fold, is_placeholder, look_alike, tidy
+from euchre_records.records.names import fold, is_bye, is_placeholder, look_alike, tidy
 
 _MARKS = {
     **dict.fromkeys(("v", "✓", "✔", "√", "call", "called", "yes"), "call"),
@@ -154,7 +154,7 @@ def _hands_played(table: list[_Card]) -> int:
 
 
 def _is_bye(table: list[_Card]) -> bool:
-    return any(is_placeholder(name) and fold(name).startswith("bye") for card in table for name in card.names)
+    return any(is_bye(name) for card in table for name in card.names)
 
 
 class _Table:
@@ -274,7 +274,6 @@ class _Table:
         totals = [self._total(0), self._total(1)]
         if _is_bye(cards):
             game["ended"] = "bye"
-            totals = [total if self._side(side) else 0 for side, total in enumerate(totals)]
             totals = [
                 total or 0 if all(map(is_placeholder, self.names[side::2])) else total
                 for side, total in enumerate(totals)

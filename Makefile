@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.runtime
+	$(BIN)/euchre-records dashboard --sample $(FLAGS)
+
+test: .venv/.development
+	$(BIN)/pytest -q -n 2 --dist loadgroup
+
+lint: .venv/.development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/uv:
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip --version > /dev/null 2>&1 || $(BIN)/python -m ensurepip
+	$(BIN)/python -m pip install --quiet uv
+
+# --inexact keeps uv from removing itself, and --frozen installs exactly what uv.lock lists.
+SYNC := $(BIN)/uv sync --frozen --inexact --compile-bytecode --python $(BIN)/python
+
+.venv/.runtime: pyproject.toml uv.lock | $(BIN)/uv
+	$(SYNC) --no-dev
+	touch $@
+
+.venv/.development: pyproject.toml uv.lock | $(BIN)/uv
+	$(SYNC)
+	touch $@

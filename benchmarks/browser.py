@@ -1,0 +1,45 @@
+"""The dashboard in a real Chromium, for its benchmark and its tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from benchmarks.common import COMMAND
+
+PAGES = ("", "player", "partnerships", "games", "referee", "explore", "import")
+
+
+def chromium() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serving(library: Path, **environment: str) -> Iterator[str]:
+    """The address of a dashboard on this library."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [*COMMAND, "dashboard", "--library", str(library), "--port", str(port), "--no-browser"]
+    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as server:
+        try:
+            for _ in range(600):
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
+                        break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            server.terminate()
+
+
+def settle(page: Page) -> None:
+    """Wait until the page's script has run to its end."""
+    page.wait_for_selector(".er h1, .er .error, [data-testid=stException]", timeout=60_000)
+    page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)
