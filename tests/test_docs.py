@@ -15,7 +15,11 @@ from euchre_records.stats import glossary
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 TEXTS = {name: path.read_text("utf-8") for name, path in PAGES.items()}
-EXAMPLES = {name: found for name, text in TEXTS.items() if (found := re.findall(r"```(console|pycon|json)\n(.*?)```", text, re.DOTALL))}
+EXAMPLES = {
+    name: found
+    for name, text in TEXTS.items()
+    if (found := re.findall(r"```(console|pycon|json)\n(.*?)```", text, re.DOTALL))
+}
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -49,7 +53,9 @@ def test_every_rule_key_finding_and_public_name_is_documented():
         "findings.md": [*ERRORS, *WARNINGS],
         "python.md": er.__all__,
     }
-    assert [word for page, words in lists.items() for word in words if not re.search(rf"(`|er\.){word}\b", TEXTS[page])] == []
+    assert [
+        word for page, words in lists.items() for word in words if not re.search(rf"(`|er\.){word}\b", TEXTS[page])
+    ] == []
 
 
 def test_links_lead_somewhere():

@@ -1,5 +1,7 @@
 """Private. The command line. Its flags, JSON keys and exit statuses are public."""
 
+import ctypes
+import gc
 import io
 import os
 import sys
@@ -8,6 +10,8 @@ from importlib import import_module
 
 from euchre_records.cli.arguments import parser
 from euchre_records.cli.terminal import COULD_NOT_RUN, complain
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 class _NoPandas:
@@ -18,13 +22,23 @@ class _NoPandas:
             raise ModuleNotFoundError(name=name)
 
 
+def _tune_this_process() -> None:
+    sys.meta_path.insert(0, _NoPandas())
+    # Batches make many short-lived objects and few cycles, so frequent collection is wasted work.
+    gc.set_threshold(100_000)
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # By default glibc hands each batch's arrays back to the kernel, and faults them in again for the next.
+        mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 32 << 20)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     args = parser().parse_args(arguments)
     if arguments is None and args.command != "dashboard":
-        sys.meta_path.insert(0, _NoPandas())
+        _tune_this_process()
     from euchre_records.records.findings import RecordError
 
     module, function = args.run.split(".")

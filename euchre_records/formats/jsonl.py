@@ -37,10 +37,19 @@ def _fields(layout: Layout) -> list[tuple[str, pa.DataType]]:
     ]
 
 
-_PARSING = pyarrow.json.ParseOptions(
-    explicit_schema=pa.schema([*_fields(GAME), ("hands", pa.list_(pa.struct(_fields(HAND))))]),
-    unexpected_field_behavior="error",
-)
+_GAME_FIELDS, _HAND_FIELDS = _fields(GAME), _fields(HAND)
+_ALL_KEYS = frozenset(name.removeprefix("@") for name, _ in (*_GAME_FIELDS, *_HAND_FIELDS))
+
+
+@lru_cache(maxsize=64)
+def _parsing(keys: frozenset[str]) -> pyarrow.json.ParseOptions:
+    game, hand = (
+        [(name, kind) for name, kind in fields if name.removeprefix("@") in keys | {"players", "dealer"}]
+        for fields in (_GAME_FIELDS, _HAND_FIELDS)
+    )
+    schema = pa.schema([*game, ("hands", pa.list_(pa.struct(hand)))])
+    return pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="error")
+
 
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _NESTED = rb"(?!)"
@@ -60,19 +69,19 @@ def _as_text(pair: bytes) -> bytes:
     return b'"@%b":%b' % (key.encode(), json.dumps(None if value is None else to_json(value)).encode())
 
 
-def _parse(lines: list[bytes]) -> pa.RecordBatch | None:
-    """The lines as columns, or None if Arrow cannot take one of them."""
+def _parse(lines: list[bytes], keys: frozenset[str] = _ALL_KEYS) -> pa.RecordBatch | None:
+    """The lines as columns, or None if Arrow cannot take one of them or it has other keys than these."""
     text = b"\n".join(lines)
     if b"@" in text and any(b'"@' + key.encode() in text for key in _FREE_FORM):
         return None
     for key, pattern in _FREE_VALUES.items():
-        if b'"%b"' % key.encode() in text:
+        if key in keys and b'"%b"' % key.encode() in text:
             text = pattern.sub(lambda found: _as_text(found[0]), text)
     try:
         if not text.isascii():
             text.decode()
         options = pyarrow.json.ReadOptions(use_threads=False, block_size=len(text) + 1)
-        table = pyarrow.json.read_json(pa.BufferReader(text), options, _PARSING)
+        table = pyarrow.json.read_json(pa.BufferReader(text), options, _parsing(keys))
     except (pa.ArrowException, UnicodeDecodeError):
         return None
     return table.combine_chunks().to_batches()[0] if len(table) == len(lines) else None
@@ -83,7 +92,7 @@ def _parse_most(lines: list[bytes]) -> Iterator[pa.RecordBatch]:
     if (parsed := _parse(lines)) is not None:
         yield parsed
     elif len(lines) <= 2:
-        schema = _PARSING.explicit_schema
+        schema = _parsing(_ALL_KEYS).explicit_schema
         yield pa.record_batch([pa.nulls(len(lines), field.type) for field in schema], schema=schema)
     else:
         step = max(2, len(lines) // 8 + 1)
@@ -96,16 +105,17 @@ def _columns(
 ) -> tuple[pa.RecordBatch, Array]:
     """Spread nested values over the flat columns. Also marks the rows that do not fit them."""
     odd = np.zeros(len(parsed), bool)
-    columns = {key: parsed[key] for key in layout.plain} | more
-    columns |= {name: parsed[f"@{key}"] for key, name in layout.json_text.items() if key in _FREE_FORM}
+    given = set(parsed.schema.names)
+    columns = {key: parsed[key] for key in layout.plain if key in given} | more
+    columns |= {name: parsed[f"@{key}"] for key, name in layout.json_text.items() if f"@{key}" in given}
     for key, (names, kind) in layout.lists.items():
-        if not is_empty(lists := parsed[key]):
+        if key in given and not is_empty(lists := parsed[key]):
             fits = numbers(pc.list_value_length(lists)) == len(names)
             first = numbers(lists.offsets)[:-1]
             columns |= {name: lists.values.take(pa.array(first + at, mask=~fits)) for at, name in enumerate(names)}
             odd |= present(lists) & ~(present(columns[names[0]]) if kind == pa.int32() else fits)
     for key, parts in layout.objects.items():
-        if not is_empty(parsed[key]):
+        if key in given and not is_empty(parsed[key]):
             columns |= dict(zip((name for name, _ in parts.values()), parsed[key].flatten(), strict=True))
             odd |= present(parsed[key]) & ~np.any([present(columns[name]) for name, _ in parts.values()], axis=0)
     arrays = [columns[f.name] if f.name in columns else pa.nulls(len(parsed), f.type) for f in schema]
@@ -123,8 +133,11 @@ def _read_block(block: tuple[int, bytes | None]) -> list[Item]:
     usable = [
         line if line[0] == 123 and line[-1] == 125 and len(line) <= limits.MEGABYTE else b"{}" for _, line in numbered
     ]
-    pieces = list(_parse_most(usable))
-    parsed = pa.concat_batches(pieces) if len(pieces) > 1 else pieces[0]
+    # Every key that Arrow must look out for costs time, so it is first asked for only those in the opening lines.
+    opening = b"".join(usable[:50])
+    parsed = _parse(usable, frozenset(key for key in _ALL_KEYS if b'"%b"' % key.encode() in opening))
+    if parsed is None:
+        parsed = pa.concat_batches(list(_parse_most(usable)))
     each_hand = parsed["hands"].flatten()
     hands, odd_hands = _columns(pa.record_batch(each_hand.flatten(), names=each_hand.type.names), HAND, HAND_SCHEMA)
     lines = pa.array([number for number, _ in numbered], pa.int64())

@@ -81,7 +81,7 @@ def _odd_hands(batch: Batch) -> Array:
         odd |= _misspelt_cards(grid, notation.cards)
     for name in ("lone_defender", "maker", "ended_seat"):
         odd |= _misspelt(hands[name], notation.seat)
-    odd |= _misspelt(hands["bids"], notation.bids)
+    odd |= _misspelt(codes.bids, notation.bids)
     odd |= _misspelt(hands["trump"], notation.trump)
     odd |= _misspelt(hands["winners"], notation.seats)
     odd |= _rejects(hands["ended_by"], ("renege", "claim", "misdeal").__contains__)

@@ -13,6 +13,7 @@ from euchre_records.records.columns import DEAL
 UNKNOWN_CARD, NO_CARD, BAD_CARD = len(CARDS), 62, 63
 NO_SEAT, BAD_SEAT = -1, -2
 _LARGEST_KITTY = 19
+_SLICE = 30_000  # strings decoded at a time, so that the work stays in the processor's cache
 
 
 # A card's two bytes to its number.
@@ -35,20 +36,27 @@ class CardGrid:
         _, offset_buffer, data = strings.buffers()
         offsets = np.frombuffer(offset_buffer, np.int32, rows + 1, 4 * strings.offset)
         length = np.diff(offsets) * present(strings) if strings.null_count else np.diff(offsets)
-        filled = slice(None) if length.all() else np.flatnonzero(length)
-        # Copy a window of fixed size from the start of each string. What runs into the next string is ignored.
-        size = 3 * width
-        text = np.concatenate([np.frombuffer(data or b"", np.uint8)[: offsets[-1]], np.zeros(size, np.uint8)])
-        windows = np.ndarray(len(text) - size + 1, f"V{size}", text, 0, (1,))[offsets[:-1][filled]]
-        parts = windows.view([("card", "<u2"), ("space", "u1")]).reshape(-1, width)
-        short = np.minimum(length[filled], size + 1).astype(np.uint8)
+        text = np.concatenate([np.frombuffer(data or b"", np.uint8)[: offsets[-1]], np.zeros(3 * width + 1, np.uint8)])
+        for start in range(0, rows, _SLICE):
+            some = slice(start, min(start + _SLICE, rows))
+            filled = some if length[some].all() else start + np.flatnonzero(length[some])
+            self._decode(text, offsets[filled], length[filled], filled)
+
+    def _decode(self, text: Array, starts: Array, length: Array, rows: Array | slice) -> None:
+        width = len(self.cards)
+        short = np.minimum(length, 3 * width + 1).astype(np.uint8)
         count = (short + 1) // 3
-        fits = short == count * 3 - 1
-        for place in range(width):
-            card = np.where(place < count, _NUMBER.take(parts["card"][:, place]), NO_CARD)
-            fits &= (card != BAD_CARD) & ((parts["space"][:, place] == ord(" ")) | (count <= place + 1))
-            self.cards[place, filled] = card
-        self.count[filled], self.fits[filled] = count, fits
+        fits, fewest = short == count * 3 - 1, int(count.min(initial=width))
+        # A window of fixed size from the start of each string; what runs into the next string is ignored.
+        windows = np.ndarray(len(text) - 3 * width, f"V{3 * width}", text, 0, (1,))[starts]
+        characters = np.ascontiguousarray(windows.view(np.uint8).reshape(-1, 3 * width).T)
+        for place, (rank, suit, space) in enumerate(characters.reshape(width, 3, len(starts))):
+            card = _NUMBER.take(suit.astype(np.uint16) << 8 | rank)
+            if place >= fewest:
+                card[count <= place] = NO_CARD
+            fits &= (card != BAD_CARD) & ((space == ord(" ")) | (count <= place + 1))
+            self.cards[place, rows] = card
+        self.count[rows], self.fits[rows] = count, fits
 
     def masks(self) -> Array:
         bits = np.zeros(len(self.count), np.uint64)
@@ -67,8 +75,10 @@ def seat_numbers(column: pa.Array) -> Array:
 
 
 def _card_numbers(column: pa.Array) -> Array:
-    known = {UNKNOWN: UNKNOWN_CARD, **CARD_NUMBER}
-    return look_up(column, lambda card: NO_CARD if card is None else known.get(card, BAD_CARD), np.uint8)
+    if is_empty(column):
+        return np.full(len(column), NO_CARD, np.uint8)
+    grid = CardGrid(column, 1)
+    return np.where(grid.fits & (present(column) == grid.count), grid.cards[0], np.uint8(BAD_CARD))
 
 
 class Codes:
@@ -77,6 +87,7 @@ class Codes:
     def __init__(self, hands: pa.RecordBatch, starts: Array) -> None:
         self.written_dealer = seat_numbers(hands["dealer"])
         self.dealer = _pass_the_deal(self.written_dealer, starts)
+        self.bids = pc.dictionary_encode(hands["bids"])
         self.upcard = _card_numbers(hands["upcard"])
         self.discard = _card_numbers(hands["discard"])
         self.deal = [CardGrid(hands[column], HAND_SIZE) for column in DEAL]

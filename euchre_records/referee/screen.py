@@ -64,9 +64,9 @@ _SHIFTS = np.array([_shifts(out, leader) for out in range(16) for leader in SEAT
 _TERMS = "legal passed_out bids maker trump round forced picked_up needs_trump leader out".split()  # noqa: SIM905
 
 
-def _terms(rules: Rules, dealer: str, upcard: str, bids: str, alone: bool, defender: str | None) -> tuple[int, ...]:
-    """The contract as numbers in the order of _TERMS, then both sides' points for 0 to 5 tricks."""
-    c = settle(rules, dealer, upcard, bids, alone, defender, False)
+def _terms(rules: Rules, upcard: str, bids: str, alone: bool, defender: str | None) -> tuple[int, ...]:
+    """With North dealing: the contract in the order of _TERMS, then both sides' points for 0 to 5 tricks."""
+    c = settle(rules, SEATS[0], upcard, bids, alone, defender, False)
     if c.faults or not (c.maker and c.trump and c.leader and c.round and c.sitting_out is not None):
         legal = c.passed_out and not c.faults
         return (legal, legal, len(c.bids), -1, -1, -1, -1, 0, 0, 0, 0, *NO_POINTS * (TRICKS + 1))
@@ -88,11 +88,12 @@ def _terms_under(rules: Rules) -> Callable[..., bytes]:
 def _contracts(batch: Batch, rules: list[Rules], rules_of_hand: Array) -> tuple[dict[str, Array], Array, Array]:
     """Ask the engine about each different auction. Returns the terms, a points table and each hand's row in it."""
     codes, hands = batch.codes, batch.hands
-    bids, bids_of_hand = distinct(hands["bids"])
-    shape = (len(rules), 4, len(_UPCARDS), len(bids), 2, 5)
+    bids, bids_of_hand = distinct(codes.bids)
+    dealer, defender = codes.dealer & 3, seat_numbers(hands["lone_defender"])
+    shape = (len(rules), len(_UPCARDS), len(bids), 2, 5)
     parts = (
-        *(rules_of_hand, codes.dealer & 3, _UPCARD_KIND.take(codes.upcard), bids_of_hand),
-        *(numbers(hands["alone"]), seat_numbers(hands["lone_defender"]) + 1),
+        *(rules_of_hand, _UPCARD_KIND.take(codes.upcard), bids_of_hand),
+        *(numbers(hands["alone"]), np.where(defender < 0, 0, (defender - dealer) % 4 + 1)),
     )
     key = np.zeros(len(hands), np.int64)
     for size, part in zip(shape, parts, strict=True):
@@ -102,11 +103,14 @@ def _contracts(batch: Batch, rules: list[Rules], rules_of_hand: Array) -> tuple[
     auctions = zip(*(axis.tolist() for axis in np.unravel_index([0, *keys[1:]], shape)), strict=True)
     asks = [_terms_under(each) for each in rules]
     rows = [
-        asks[r](SEATS[dealer], _UPCARDS[up], bids[b] or "", bool(alone), (None, *SEATS)[defender])
-        for r, dealer, up, b, alone, defender in auctions
+        asks[r](_UPCARDS[up], bids[b] or "", bool(alone), (None, *SEATS)[lone]) for r, up, b, alone, lone in auctions
     ]
     table = np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), -1)
     terms = {name: table[:, at].take(place) for at, name in enumerate(_TERMS)}
+    # Turn the table from North to the real dealer.
+    terms["maker"] = np.where(terms["maker"] < 0, np.int8(-1), (terms["maker"] + dealer) & 3)
+    terms["leader"] = (terms["leader"] + dealer) & 3
+    terms["out"] = (terms["out"] << dealer | terms["out"] >> (4 - dealer)) & 15
     return terms, table[:, len(_TERMS) :].ravel(), place
 
 
@@ -229,7 +233,8 @@ def screen(batch: Batch, rules: list[Rules], rules_of_game: Array, with_cards: b
     north_south = play.tricks[0] + play.tricks[2]
     taken = np.where(terms["maker"] & 1, play.tricks[1] + play.tricks[3], north_south)
     row = (auction * (TRICKS + 1) + taken) * 2
-    found.points[0], found.points[1] = points.take(row), points.take(row + 1)
+    dealers_side = codes.dealer & 1
+    found.points[0], found.points[1] = points.take(row + dealers_side), points.take(row + 1 - dealers_side)
     found.small |= {name: terms[name] for name in ("bids", "maker", "trump", "round", "forced")}
     for name, values in (
         ("maker_tricks", taken),
