@@ -55,7 +55,8 @@ def main() -> None:
         print("| Page | First visit | Warm, from the menu | Warm, reloading the browser |\n|---|---|---|---|")
         for at, name in enumerate(_LAST_WORDS):
             print(
-                f"| {name} | {first[at]:.1f} | {median(row[at] for row in clicks):.1f} | {median(row[at] for row in loads):.1f} |"
+                f"| {name} | {first[at]:.1f} | {median(row[at] for row in clicks):.1f} | "
+                f"{median(row[at] for row in loads):.1f} |"
             )
         _load(page, f"{address}games?game={ref}")
         steps = []

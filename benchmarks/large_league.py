@@ -22,7 +22,8 @@ def main() -> None:
     ):
         result = run(*command, "--library", library, "--json")
         print(
-            f"| {command[0]} {' '.join(map(str, command[1:])) if len(command) > 2 else ''} | {result.seconds:.1f} | {result.megabytes:.0f} |"
+            f"| {command[0]} {' '.join(map(str, command[1:])) if len(command) > 2 else ''} | "
+            f"{result.seconds:.1f} | {result.megabytes:.0f} |"
         )
 
 

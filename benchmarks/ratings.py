@@ -91,7 +91,8 @@ def main() -> None:
         print(f"| {name} | {coverage(seasons):.1%} | {false_flags:.2%} | {ours:.3f} | {elo:.3f} |")
     found = np.mean([flagged(season(seed, 12, 1200, 0.9, synergy=4))[0] for seed in range(200)])
     print(
-        f"A coin's log-loss is {np.log(2):.3f}. A synergy of 4 points over about 36 games together is found in {found:.0%} of leagues."
+        f"A coin's log-loss is {np.log(2):.3f}. "
+        f"A synergy of 4 points over about 36 games together is found in {found:.0%} of leagues."
     )
 
 

@@ -64,16 +64,19 @@ def main() -> None:
     DATA.mkdir(exist_ok=True)
     er.write(next(game for game in games_between([0.2] * 4, 30) if len(game["hands"]) == 12), DATA / "twelve.json")
     print(
-        f"review of a 12-hand game: {sorted(run('review', DATA / 'twelve.json').seconds for _ in range(3))[1]:.1f} s (median of 3)."
+        "review of a 12-hand game: "
+        f"{sorted(run('review', DATA / 'twelve.json').seconds for _ in range(3))[1]:.1f} s (median of 3)."
     )
     margin, luck = margins_and_luck(600)
     cut = 1 - (margin - luck).var() / margin.var()
     print(
-        f"Over 600 games, mean luck is {luck.mean():+.2f} ± {luck.std() / 600**0.5:.2f}, and it cuts the margin's variance by {cut:.0%}."
+        f"Over 600 games, mean luck is {luck.mean():+.2f} ± {luck.std() / 600**0.5:.2f}, "
+        f"and it cuts the margin's variance by {cut:.0%}."
     )
     shares = (0, 0.2, 0.5, 1)
     print(
-        f"Points lost per decision, with random cards at {shares}: {[round(lost, 3) for lost in points_lost(shares, 20)]}."
+        f"Points lost per decision, with random cards at {shares}: "
+        f"{[round(lost, 3) for lost in points_lost(shares, 20)]}."
     )
 
 

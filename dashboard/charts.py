@@ -135,7 +135,12 @@ def heatmap(
                 sort=sort,
                 title=None,
                 scale=alt.Scale(paddingInner=0.08),
-                axis=alt.Axis(orient="top", labelAngle=-45, labelOverlap=False, labelLimit=90),
+                axis=alt.Axis(
+                    orient="top",
+                    labelAngle=-45 if points["across"].n_unique() > 4 else 0,
+                    labelOverlap=False,
+                    labelLimit=90,
+                ),
             ),
             y=alt.Y(
                 "down:N",

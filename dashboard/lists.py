@@ -50,7 +50,7 @@ def games_table(games: pl.DataFrame) -> None:
         badges = join(*(join(tag("span", text, class_=f"badge {kind}"), " ") for text, kind in marks if text))
         occasion = ", ".join(filter(None, [game["event"], game["round"] and f"round {game['round']}"]))
         return [
-            join(words.when(game), " ", tag("small", occasion)),
+            join(words.when(game), " ", tag("small", occasion, class_="occasion")),
             side(game, "ns"),
             score,
             side(game, "ew"),

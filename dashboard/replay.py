@@ -1,5 +1,7 @@
 """One game: its course, and each hand step by step."""
 
+from itertools import compress
+
 import streamlit as st
 
 import euchre_records as er
@@ -36,7 +38,8 @@ def show(ref: str) -> None:
         join(" · ".join(filter(None, about)), " · ", markup.link("all games", address.link("games"))),
         "h1",
     )
-    lists.findings_list(finding.to_dict() for finding in replay.findings if finding.hand is None)
+    has_table = any(hand.bids or hand.tricks for hand in replay.hands)
+    lists.findings_list(finding.to_dict() for finding in replay.findings if finding.hand is None or not has_table)
     if not replay.hands:
         markup.empty(
             "Only the result was recorded",
@@ -45,7 +48,8 @@ def show(ref: str) -> None:
         return
 
     review = _review(*key) if summary["reviewed"] else None
-    _hand(replay, names, review)
+    if has_table:
+        _hand(replay, names, review)
     if (
         review is None
         and any(hand.tricks for hand in replay.hands)
@@ -54,7 +58,7 @@ def show(ref: str) -> None:
         _review(*key)
         st.rerun()
     _course(replay, sides)
-    _score_pad(replay, ref, names, review)
+    _score_pad(replay, ref if has_table else None, names, review)
 
 
 def _course(replay: er.Replay, sides: list[str]) -> None:
@@ -78,7 +82,7 @@ def _call(hand: er.HandReplay, names: dict[str, str]) -> str:
     return f"{names[hand.maker]} made {words.SUITS[hand.trump] if hand.trump else 'trump'}{' alone' * hand.alone}"
 
 
-def _score_pad(replay: er.Replay, ref: str, names: dict[str, str], review: er.Review | None) -> None:
+def _score_pad(replay: er.Replay, ref: str | None, names: dict[str, str], review: er.Review | None) -> None:
     markup.heading("Hand by hand")
     columns: dict[str, str | None] = {
         "Hand": None,
@@ -103,7 +107,7 @@ def _score_pad(replay: er.Replay, ref: str, names: dict[str, str], review: er.Re
         pairs = [f"{pair[0]}–{pair[1]}" if pair else "?" for pair in (hand.points, score)]
         rows.append(
             [
-                words.moment(f"Hand {hand.number}", {"ref": ref, "hand": hand.number}),
+                words.moment(f"Hand {hand.number}", {"ref": ref, "hand": hand.number}) if ref else hand.number,
                 names.get(hand.dealer or ""),
                 join(_call(hand, names), *badges),
                 hand.maker_tricks,
@@ -115,6 +119,8 @@ def _score_pad(replay: er.Replay, ref: str, names: dict[str, str], review: er.Re
                 review.hands[hand.number - 1].par_tricks,
                 words.number("luck", review.hands[hand.number - 1].luck),
             ]
+    used = [any(cell is not None for cell in column) for column in zip(*rows, strict=True)]
+    columns, rows = dict(compress(columns.items(), used)), [list(compress(row, used)) for row in rows]
     markup.table(columns, rows, ["Tricks", "Points", "Score", "Par", "Luck"])
 
 
@@ -129,11 +135,7 @@ def _linked_step(steps: list[Step]) -> int:
 
 @st.fragment
 def _hand(replay: er.Replay, names: dict[str, str], review: er.Review | None) -> None:
-    table, story = (
-        st.columns([11, 9], gap="large")
-        if any(hand.bids or hand.tricks for hand in replay.hands)
-        else [st.container()] * 2
-    )
+    table, story = st.columns([11, 9], gap="large")
     with story:
         numbers = [hand.number for hand in replay.hands]
         number = address.select("Hand", "hand", numbers, 1, lambda n: f"Hand {n}: {_call(replay.hands[n - 1], names)}")
@@ -221,7 +223,10 @@ def _verdicts(hand: er.HandReplay, review: er.HandReview, step: Step, names: dic
             words.option(decision.kind, decision.best or ""),
         )
         if decision.mistake:
-            knew = f"a mistake, costing about {decision.points_lost:.2f} ± {decision.error:.2f} points. It was better to {best}."
+            knew = (
+                f"a mistake, costing about {decision.points_lost:.2f} ± {decision.error:.2f} points. "
+                f"It was better to {best}."
+            )
         else:
             knew = (
                 "the best choice." if not decision.points_lost else f"too close to call against the choice to {best}."

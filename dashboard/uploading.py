@@ -42,7 +42,10 @@ _PRESETS = ("standard", "british", "australian", "new_zealand", "ontario")
 # The readers name command-line options. Here the same choices are boxes.
 _IN_THE_PAGE = {
     r"Say which with --day-first or --month-first": "Choose the order of dates under Settings",
-    r"(Name them|name its columns|choose|say so) with (--column \S+=HEADER ?)+(, and the same for east, south and west)?": "$1 under Settings",
+    (
+        r"(Name them|name its columns|choose|"
+        r"say so) with (--column \S+=HEADER ?)+(, and the same for east, south and west)?"
+    ): "$1 under Settings",
     r"Settle it with --mark .*": "Say what it means under Settings.",
     r"(--rule \S+( or --rule \S+)?|--encoding) (overrides that|settles it)": "Settings can change that",
 }
@@ -144,7 +147,8 @@ def show(library: er.Library) -> None:
     )
     if not files:
         markup.quiet(
-            "Nothing is saved until you have seen what was understood. A file with the same name as an earlier one replaces it."
+            "Nothing is saved until you have seen what was understood. "
+            "A file with the same name as an earlier one replaces it."
         )
         return
     summary = st.container()
@@ -156,7 +160,8 @@ def show(library: er.Library) -> None:
     agreed = not report.needs_replace
     if report.needs_replace:
         markup.notice(
-            f"This removes more than a tenth of the games from {', '.join(report.needs_replace)}. If it is another night's sheet, give it another file name.",
+            f"This removes more than a tenth of the games from {', '.join(report.needs_replace)}. "
+            "If it is another night's sheet, give it another file name.",
             "warning",
         )
         agreed = st.checkbox("Replace them. They can be restored under Sources.")

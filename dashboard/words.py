@@ -43,7 +43,9 @@ def number(metric: str, value: float | None) -> str:
 def doubt(metric: str, row: Row) -> str:
     """The interval and the sample size."""
     low, size = row.get(f"{metric}_low"), row.get(_SAMPLE_SIZE.get(metric, f"{metric}_of"))
-    interval = None if low is None else f"{number(metric, low)} to {number(metric, row[f'{metric}_high'])}"
+    # The interval of a mean of two or three games is wider than any score, and would only puzzle.
+    too_few = metric in er.METRICS and er.METRICS[metric].kind == "mean" and (size or 0) < 5
+    interval = None if low is None or too_few else f"{number(metric, low)} to {number(metric, row[f'{metric}_high'])}"
     return ", ".join(filter(None, [interval, size and f"n = {size:,}"]))
 
 

@@ -45,7 +45,10 @@ def _gzip_bomb(start, filler, end=b""):
     return gzip.compress(start) + gzip.compress(filler * (1 << 24)) * 100 + gzip.compress(end)
 
 
-ODS_CELL = '<table:table><table:table-row table:number-rows-repeated="999999"><table:table-cell office:value-type="string" table:number-columns-repeated="9999"/>'
+ODS_CELL = (
+    '<table:table><table:table-row table:number-rows-repeated="999999"><table:table-cell '
+    'office:value-type="string" table:number-columns-repeated="9999"/>'
+)
 PAST_THE_LIMITS = {
     "long line": (lambda: _gzip_bomb(GOOD.encode() + b'{"id": "', b"x", b'"}\n' + GOOD.encode()), "16 MB", 2),
     "huge document": (lambda: _gzip_bomb(b'{"players": [\n"', b"x"), "16 MB", 0),

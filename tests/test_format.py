@@ -166,6 +166,11 @@ def test_generated_ids_repeat_and_tell_rematches_apart(save):
     assert first[2] == first[3]
 
 
+def test_generated_ids_never_change():
+    """Users' converted files and stored reviews rest on these."""
+    assert next(iter(er.read(game(MARCH, played_at="2026-01-01")))).id == "1c44b0199d750329"
+
+
 def test_iterating_warns_of_what_it_cannot_read():
     with pytest.warns(UserWarning, match=r"one-bad-line.jsonl:2"):
         assert len(list(er.read(CASES / "rules" / "one-bad-line.jsonl"))) == 2

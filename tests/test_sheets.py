@@ -209,7 +209,8 @@ def test_every_sheet_of_a_workbook_is_read_and_located(tmp_path):
     [
         "Dealer,Caller,Tricks,Alone\nAnn,Bo,3,\nBo,Cy,5,y\nCy,Di,2,\nDi,Ann,5,",
         "North,East,South,West,Dealer,Maker,NS,EW\nAnn,Bo,Cy,Di,N,E,,1\n,,,,E,S,4,\n,,,,S,W,2,0\n,,,,W,N,2,-",
-        "Team 1,Team 2,Dealer,Caller,Team 1 Score,Team 2 Score\nAnn & Cy,Di & Bo,Ann,Bo,0,1\n,,Bo,Cy,4,1\n,,Cy,Di,6,1\n,,Di,Ann,8,1",
+        "Team 1,Team 2,Dealer,Caller,Team 1 Score,Team 2 Score\nAnn & Cy,Di & "
+        "Bo,Ann,Bo,0,1\n,,Bo,Cy,4,1\n,,Cy,Di,6,1\n,,Di,Ann,8,1",
         "North,East,South,West,Dealer,Caller,Points\nAnn,Bo,Cy,Di,Ann,Bo,1\n,,,,Bo,Cy,4\n,,,,Cy,Di,-2\n,,,,Di,Ann,2",
         "Dealer,Caller,Result,Alone\nAnn,Bo,made,\nBo,Cy,march,x\nCy,Di,Euchred!,\nDi,Ann,march,",
     ],

@@ -76,7 +76,7 @@ def show() -> None:
     by, where = [first, second] if second else [first], {"player": player} if player else {}
     markup.quiet(
         words.MEANINGS[metric],
-        *(f" {_name(each)}: {er.DIMENSIONS[each]}".replace("`", "") for each in by if each != "player"),
+        *(f" {er.DIMENSIONS[each]}" for each in by if each not in _PEOPLE),
     )
 
     people_only = all(each in _PEOPLE for each in by)

@@ -71,8 +71,8 @@ def _standings(players: pl.DataFrame) -> None:
     )
     rows = (
         [
-            row["rank"],
-            join(words.player(row["player"]), tag("small", row["tiebreak"], class_="reason")),
+            tag("span", row["rank"], "*" * bool(row["tiebreak"]), title=row["tiebreak"]),
+            words.player(row["player"]),
             f"{row['wins']:,}–{row['losses']:,}" + f"–{row['ties']}" * bool(row["ties"]),
             words.figure("win_rate", row),
             f"{row['points_for']:,}",
@@ -89,6 +89,10 @@ def _standings(players: pl.DataFrame) -> None:
         "+/−": "Points for less points against.",
     }
     markup.table(columns, rows, ["Record", "Win rate", "Points", "+/−"])
+    if ties := [
+        tag("li", tag("b", row[0]), f": {row[1]}") for row in shown.select("player", "tiebreak").drop_nulls().rows()
+    ]:
+        markup.show(tag("details", tag("summary", "* How the ties were broken"), tag("ul", *ties)))
     lists.offer_more("standings", len(standings))
     lists.download(standings, "standings")
 
@@ -97,26 +101,20 @@ def show() -> None:
     markup.heading("League", level="h1")
     overview = games.overview_or_stop()
     first, last = overview["first_date"], overview["last_date"]
-    markup.tiles(
-        [
-            (
-                "Games",
-                f"{overview['games']:,}",
-                f"{overview['games_with_cards']:,} with the cards" if overview["games_with_cards"] else "",
-            ),
-            (
-                "Hands",
-                f"{overview['hands']:,}" if overview["hands"] else "–",
-                "" if overview["hands"] else "final scores only",
-            ),
-            ("Players", f"{len(overview['players']):,}", ""),
-            (
-                "Latest game",
-                f"{last.day} {last:%b %Y}" if last else "–",
-                f"since {first.day} {first:%b %Y}" if first != last else "",
-            ),
-        ]
-    )
+    hands, cards = overview["hands"], overview["games_with_cards"]
+    tiles = [
+        (
+            "Games",
+            f"{overview['games']:,}",
+            f"{cards:,} with the cards" if cards else "" if hands else "final scores only",
+        ),
+        ("Players", f"{len(overview['players']):,}", ""),
+    ]
+    if hands:
+        tiles.append(("Hands", f"{hands:,}", ""))
+    if last:
+        tiles.append(("Latest game", f"{last.day} {last:%b %Y}", f"since {first.day} {first:%b %Y}" * (first != last)))
+    markup.tiles(tiles)
     players = games.with_enough_games(
         games.ask("table", "player", ("games", "win_rate", "current_streak", "call_rate"))
     )

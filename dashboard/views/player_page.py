@@ -49,16 +49,15 @@ def _company(name: str) -> None:
 
 
 def _review(names: list[str], everyone: pl.DataFrame, overview: dict[str, int]) -> None:
-    markup.heading(
-        "Luck and skill",
-        "Right is better cards; up is a better result once the cards are allowed for. These are estimates.",
-    )
     reviewed = games.with_enough_games(everyone).drop_nulls("adjusted_margin")
+    guide = "Right is better cards; up is a better result once the cards are allowed for. These are estimates."
+    markup.heading("Luck and skill", guide if len(reviewed) else "A review tells good cards from good play.")
     if len(reviewed):
         charts.luck_and_skill(reviewed, names)
     if waiting := overview["games_with_cards"] - overview["games_reviewed"]:
         markup.quiet(
-            f"{words.counted(waiting, 'game')} with cards to review, at a second or two each. You can leave at any time and go on later."
+            f"{words.counted(waiting, 'game')} with cards to review, at a second or two each. "
+            "You can leave at any time and go on later."
         )
         if st.button("Review the games"):
             bar = st.progress(0.0, "Starting. The first review also compiles the solver…")

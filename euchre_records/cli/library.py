@@ -25,7 +25,10 @@ def existing_library(args: Namespace) -> Library:
 
 
 def _would_remove(report: ImportReport) -> str:
-    return f"This would remove {counted(report.removed, 'game')} (and add {report.added:,}), more than a tenth of those from {listed(report.needs_replace)}."
+    return (
+        f"This would remove {counted(report.removed, 'game')} (and add {report.added:,}), "
+        f"more than a tenth of those from {listed(report.needs_replace)}."
+    )
 
 
 def import_(args: Namespace) -> int:
@@ -69,7 +72,8 @@ def _print_import(report: ImportReport, library: Library) -> None:
     added, removed = ("Added", "removed") if report.applied else ("Would add", "remove")
     skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
     say(
-        f"{added} {counted(report.added, 'game')} and {removed} {report.removed:,}; {report.already_present:,} already present. "
+        f"{added} {counted(report.added, 'game')} and {removed} {report.removed:,}; "
+        f"{report.already_present:,} already present. "
         f"{counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}.{skipped}"
     )
     say(f"Library: {library.path}")

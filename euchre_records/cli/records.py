@@ -49,7 +49,8 @@ def validate(args: Namespace) -> int:
             terminal.print_table(["finding", "count"], sorted(report.by_code.items()))
         skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
         say(
-            f"{counted(report.games, 'game')}, {counted(report.hands, 'hand')}: {counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}.{skipped}"
+            f"{counted(report.games, 'game')}, {counted(report.hands, 'hand')}: "
+            f"{counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}.{skipped}"
         )
     return ERRORS_FOUND if report.errors else FINE
 

@@ -33,7 +33,10 @@ def heading(replayed: Replay) -> str:
     table, game = Table(replayed.rules, replayed.game.players), replayed.game
     about = ", ".join(filter(None, [f"Game {game.id}", game.played_at, game.event]))
     score = f"{replayed.score[0]}–{replayed.score[1]}" if replayed.score else "score unknown"
-    return f"{about}: {table.side_name(0)} against {table.side_name(1)}, {score}{' (unfinished)' * (replayed.status != 'finished')}"
+    return (
+        f"{about}: {table.side_name(0)} against {table.side_name(1)}, "
+        f"{score}{' (unfinished)' * (replayed.status != 'finished')}"
+    )
 
 
 def _print_game(replayed: Replay, only: int | None) -> None:
@@ -89,5 +92,6 @@ def _print_hand(hand: HandReplay, table: Table) -> None:
         say(f"Ended by {record.ended.by}{f' ({table.name(record.ended.seat)})' if record.ended.seat else ''}.")
     for note in record.notes or ():
         say(
-            f"Note{f' on bid {note.bid}' if note.bid else f' on card {note.card}' if note.card else ''}: {' '.join(note.text.split())}"
+            f"Note{f' on bid {note.bid}' if note.bid else f' on card {note.card}' if note.card else ''}: "
+            f"{' '.join(note.text.split())}"
         )

@@ -112,7 +112,10 @@ def _turning_points(replayed: Replay, reviewed: Review, table: Table) -> Iterato
         story = table.describe(played.points or (0, 0))
         if played.maker and played.trump and played.maker_tricks is not None:
             par = "" if hand.par_tricks is None else f" (par {hand.par_tricks})"
-            story = f"{table.name(played.maker)} made {SUIT_NAMES[played.trump]}{' alone' * played.alone} and took {played.maker_tricks}{par}, {story}"
+            story = (
+                f"{table.name(played.maker)} made {SUIT_NAMES[played.trump]}{' alone' * played.alone} and took "
+                f"{played.maker_tricks}{par}, {story}"
+            )
         luck = f" The cards were worth {abs(hand.luck):.1f} to {table.side_name(hand.luck < 0)}." if hand.luck else ""
         yield f"  Hand {hand.hand}: {story}. Chance for {table.side_name(0)}: {before:.0%} to {after:.0%}.{luck}"
 
@@ -128,12 +131,14 @@ def _print_review(replayed: Replay, reviewed: Review, one_hand: bool) -> None:
     sections = {
         "Turning points": list(_turning_points(replayed, reviewed, table)),
         f"Costliest of {counted(len(mistakes), 'mistake')}, on what the player knew": [
-            f"{_place(number, d, table)} cost about {d.points_lost:.2f} ± {d.error:.2f} points; {_option(d.kind, d.best or '')} was best."
+            f"{_place(number, d, table)} cost about {d.points_lost:.2f} ± {d.error:.2f} points; "
+            f"{_option(d.kind, d.best or '')} was best."
             for number, d in mistakes[: None if one_hand else _MISTAKES]
         ],
         "In hindsight, with every card face up": [
             f"{_place(number, d, table)} gave away {counted(d.hindsight_tricks_lost or 0, 'trick')}, a swing of "
-            f"{counted(d.hindsight_points_lost or 0, 'point')}; {show(max(d.hindsight, key=d.hindsight.__getitem__))} would not have."
+            f"{counted(d.hindsight_points_lost or 0, 'point')}; "
+            f"{show(max(d.hindsight, key=d.hindsight.__getitem__))} would not have."
             for number, d in gifts
             if d.hindsight
         ],

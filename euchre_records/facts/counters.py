@@ -123,7 +123,7 @@ HAND_COUNTERS = SEAT_COUNTERS | SIDE_COUNTERS
 
 def tallies(hands: pl.DataFrame) -> pl.DataFrame:
     """Every counter for each seat of each game that has hands."""
-    counters = [counter.cast(pl.Int32).fill_null(0).alias(name) for name, counter in HAND_COUNTERS.items()]
+    counters = [counter.fill_null(strategy="zero").alias(name) for name, counter in HAND_COUNTERS.items()]
     seats = from_all_seats(hands.lazy()).collect(engine="in-memory").rechunk()
     game, seat = seats["game"].to_numpy(), seats["seat"].to_numpy()
     # The rows of one seat of one game lie together, which makes this several times faster than a group-by.

@@ -155,7 +155,8 @@ class _Transcript:
         elif not self.options._states("target") and sum(max(total) >= 10 for total in totals) > 1:
             rules["target"] = max(map(max, totals)) + (not won)
             yield Remark(
-                f"The transcript names no target and plays on past 10, so it is read as a game to {rules['target']}; --rule target=N settles it."
+                "The transcript names no target and plays on past 10, "
+                f"so it is read as a game to {rules['target']}; --rule target=N settles it."
             )
         game = {
             "players": self.players,

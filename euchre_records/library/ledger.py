@@ -96,7 +96,8 @@ class Ledger:
                 raise RecordError("damaged")
         except (OSError, RecordError):
             message = (
-                f"The library file {records.name} is {'damaged' if records.exists() else 'missing'}, so the {part.games:,} "
+                f"The library file {records.name} is {'damaged' if records.exists() else 'missing'}, "
+                f"so the {part.games:,} "
                 f"games from {part.source} are left out. Import that source again, or restore the file from a backup."
             )
             self.damage.append(Finding("unreadable", message, str(records)))
@@ -177,7 +178,10 @@ class Ledger:
         for name, (rows, scores) in zip(ids, conflicts.select("row", "scores").iter_rows(), strict=True):
             sources = list(dict.fromkeys(self.parts[part].source for part in self.part_of(rows)))
             about = f"the score ({listed(scores)})" if len(scores) > 1 else "the cards played"
-            message = f"The copies of this game in {listed([Path(source).name for source in sources])} disagree about {about}. The fullest copy, the first of these, is the one that counts."
+            message = (
+                f"The copies of this game in {listed([Path(source).name for source in sources])} disagree about "
+                f"{about}. The fullest copy, the first of these, is the one that counts."
+            )
             found.append((rows, Finding("conflicting-copies", message, sources[0], game=name)))
         return found
 

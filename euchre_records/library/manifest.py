@@ -68,7 +68,8 @@ def load(folder: Path) -> tuple[Manifest, Path | None]:
             f"{LIBRARY_FORMAT}. Upgrade euchre-records. Nothing was changed"
         )
     raise RecordError(
-        f"{folder / MANIFEST} and its spare are damaged. The games are in {folder / 'records'}, which can be imported into a new library"
+        f"{folder / MANIFEST} and its spare are damaged. The games are in {folder / 'records'}, "
+        "which can be imported into a new library"
     )
 
 

@@ -14,7 +14,15 @@ from euchre_records.records.names import fold
 
 
 def _joined(columns: Iterable[pa.Array]) -> pa.Array:
-    texts = [column.cast(pa.string()) for column in columns]
+    """Each row's cells with a separator between them. A run of null columns is joined as one constant."""
+    texts: list[pa.Array | str] = []
+    for at, column in enumerate(columns):
+        if not at or not is_empty(column):
+            texts.append(column.cast(pa.string()))
+        elif isinstance(texts[-1], str):
+            texts[-1] += "\x1f"
+        else:
+            texts.append("")
     return pc.binary_join_element_wise(*texts, "\x1f", null_handling="replace")
 
 
@@ -83,16 +91,6 @@ def play_digests(batch: Batch) -> Array:
     return np.where(cards, _digests(_plays(batch)), np.uint64(0)) if cards.any() else np.zeros(len(batch), np.uint64)
 
 
-def _labelled(columns: dict[str, pa.Array], rows: int) -> pa.Array:
-    """Each row's cells that are not null, so that the text does not depend on what else is in the batch."""
-    cells = [
-        pc.binary_join_element_wise(f"\x1f{chr(65 + at)}", column.cast(pa.string()), "")
-        for at, column in enumerate(columns.values())
-        if not is_empty(column)
-    ]
-    return pc.binary_join_element_wise(pa.repeat("", rows), *cells, "", null_handling="replace")
-
-
 def contents(batch: Batch) -> tuple[Array, Array]:
     """A digest of all that each record says, wherever it stood in its file, and how much that is."""
     hands = {name: batch.hands[name] for name in HAND_SCHEMA.names if name != "hand_source"}
@@ -101,6 +99,6 @@ def contents(batch: Batch) -> tuple[Array, Array]:
     games = {name: batch.games[name] for name in GAME_SCHEMA.names if name not in skipped}
     games |= {column: _folded(games[column]) for column in PLAYERS}
     games["id"] = pc.if_else(numbers(batch.games["never_merge"]), None, games["id"])
-    games["hands"] = _by_game(batch, _labelled(hands, len(batch.hands)))
-    text = _labelled(games, len(batch))
+    games["hands"] = _by_game(batch, _joined(hands.values()))
+    text = _joined(games.values())
     return _digests(text), numbers(pc.binary_length(text))

@@ -38,7 +38,7 @@ class _Search:
         self.words = [word for trick in self.written for word in trick]
         self.cards = [word[-2:] for word in self.words]
         self.trick_of = [number for number, trick in enumerate(self.written, 1) for _ in trick]
-        places = list(zip(self.trick_of, self.cards, strict=True))
+        places: list[tuple[int | None, str | None]] = list(zip(self.trick_of, self.cards, strict=True))
         self.near = places.index((fault.trick, fault.card)) if (fault.trick, fault.card) in places else 0
         self.plain = self.cards == self.words and UNKNOWN not in self.cards
         deal = {} if self.hand.exchanges else self.hand.deal or {}

@@ -1,5 +1,8 @@
 """Every metric, defined once. The command line, the dashboard and the glossary all read this list."""
 
+# One metric to a line, so that the list reads as a table.
+# ruff: noqa: E501
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -128,7 +131,7 @@ DIMENSIONS = {
     "event": "The game's event.",
     "month": "The month of the written date.",
     "seat": "The seat counted from the dealer's left: 1st, 2nd, 3rd or dealer.",
-    "round": "The bidding round: that of the call, or for a pass, that of the pass.",
+    "round": "The round in which trump was made; a pass counts in its own round.",
     "upcard": "The rank of the upcard.",
     "trumps": "The trumps held at the opening lead.",
     "score": "The score before the hand, own side first.",

@@ -201,7 +201,8 @@ def _columns(metric: Metric) -> list[pl.Expr]:
     half: pl.Expr
     if metric.kind == "mean":
         spread = (col(metric.numerator.replace("_sum", "_squares")) - top * value).clip(0) / (n - 1)
-        half = pl.when(n > 1).then(_t(n) * (spread / n).sqrt())
+        # A handful of equal values is no proof that there is no spread.
+        half = pl.when((n > 1) & ((spread > 0) | (n >= 10))).then(_t(n) * (spread / n).sqrt())
     elif name == "points_share":
         # Points come in games, not one at a time, so this is the interval of a ratio of two sums.
         games = col("margin_n").cast(pl.Float64)

@@ -48,7 +48,8 @@ def _score(row: Row, bye: bool) -> tuple[int, int] | None:
         return score
     if re.match(r"\d{4}-\d\d-\d\d|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d{5}$", cell):
         raise RecordError(
-            f"the score {quoted(cell)} is a date: the spreadsheet changed it. Format the column as text and type it again"
+            f"the score {quoted(cell)} is a date: the spreadsheet changed it. "
+            "Format the column as text and type it again"
         )
     if cell:
         raise RecordError(f"{quoted(cell)} is not two scores like 10-5")

@@ -52,7 +52,10 @@ _PLAIN = {
     **{seat: rf"(?:player )?(?:{seat}|{seat[0]})(?: player| name)?" for seat in SEAT_COLUMNS},
     "hand": rf"(?:hand|deal){_NUMBER}",
     "dealer": r"dealer|dealt(?: by)?|who dealt",
-    "caller": r"(?:trump )?(?:caller|maker|bidder|declarer)|(?:called|ordered|made)(?: up)?(?: by)?|who called(?: it| trump)?",
+    "caller": (
+        r"(?:trump )?(?:caller|maker|bidder|declarer)|(?:called|ordered|made)(?: up)?(?: by)?|"
+        r"who called(?: it| trump)?"
+    ),
     "trump": r"trumps?(?: suit| called)?|suit(?: called)?|called suit",
     "upcard": r"up ?card|turn(?:ed)? (?:card|up)",
     "alone": r"(?:went |go |going |is )?(?:alone|loner|lone|solo)(?: hand| y n)?",
@@ -70,7 +73,10 @@ _PLAIN = {
     "score2": rf"{_SCORE} (?:2|b|against)",
     "team": rf"{_TEAM}|players",
     "person": r"opponent",
-    "six-handed": rf"{_PERSON} [56]|{_TEAM} (?:3|c)(?: .*)?|(?:{_TEAM} [12ab](?: {_PERSON})?|winner|loser|opponent) 3|partner 3",
+    "six-handed": (
+        rf"{_PERSON} [56]|{_TEAM} (?:3|c)(?: .*)?|(?:{_TEAM} [12ab](?: {_PERSON})?|winner|loser|opponent) 3|"
+        r"partner 3"
+    ),
     "bid": r"(?:winning |high |tricks )?bid(?: amount)?",
 }
 _PLAIN_PATTERNS = {name: re.compile(pattern) for name, pattern in _PLAIN.items()}

@@ -93,7 +93,10 @@ def find_sheet(grid: Grid, options: ReadOptions) -> Sheet:
     if best and best[0] >= 3:
         raise best[1]
     first = next((row for _, row in grid.rows[:HEADER_SEARCH] if sum(map(bool, row)) > 2), [])
-    hint = f" (its first row has {listed([quoted(cell, 20) for cell in first if cell])}; if it is a score sheet, name its columns with --column NAME=HEADER)"
+    hint = (
+        f" (its first row has {listed([quoted(cell, 20) for cell in first if cell])}; if it is a score sheet, "
+        "name its columns with --column NAME=HEADER)"
+    )
     raise NotARecord("no row names columns of players and scores" + hint * bool(first))
 
 
@@ -157,7 +160,8 @@ class _Namer:
         for at in self.found["six-handed"]:
             if self.sheet.values(at):
                 raise RecordError(
-                    f"the column {quoted(self.sheet.title(at))} points to six-handed euchre, and only four-handed is modelled"
+                    f"the column {quoted(self.sheet.title(at))} points to six-handed euchre, "
+                    "and only four-handed is modelled"
                 )
         for at in self.found["bid"]:
             if self._holds_numbers(at):
@@ -248,7 +252,8 @@ class _Namer:
             titles = [quoted(self.sheet.title(found[f"person{number}"][0])) for number in "1234"]
             self.sheet.assumed.append(
                 f"{titles[0]} and {titles[1]} are taken to be partners, against {titles[2]} and {titles[3]}; "
-                "if the columns go round the table, say so with --column north=HEADER, and the same for east, south and west"
+                "if the columns go round the table, say so with --column north=HEADER, "
+                "and the same for east, south and west"
             )
             for number, name in zip("1234", in_pairs, strict=True):
                 self._move(f"person{number}", name)

@@ -201,12 +201,16 @@ class _Table:
                         continue
                     if alike := next((other for other in there if look_alike(name, other)), None):
                         if all(finding.player != name for finding in self.reading.findings):
-                            message = f"{card.owner}'s card has {name} where the game has {alike}. They are likely one person."
+                            message = (
+                                f"{card.owner}'s card has {name} where the game has {alike}. "
+                                "They are likely one person."
+                            )
                             self.reading.report("similar-names", message, card.row.line, player=name)
                     else:
                         whose = f"{name} as their own {role}" if fold(name) == fold(card.owner) else f"{name} as {role}"
                         self._dispute(
-                            f"{card.owner}'s card lists {whose}, but the other cards have {listed([*filter(None, there)])}.",
+                            f"{card.owner}'s card lists {whose}, "
+                            f"but the other cards have {listed([*filter(None, there)])}.",
                             card,
                         )
 
@@ -221,7 +225,10 @@ class _Table:
         one, other = ([points or 0 for points in card.points[:hands]] for card in (cards[0], cards[-1]))
         if differing := [at for at in range(hands) if one[at] != other[at]]:
             details = listed([f"{at + 1} ({one[at]} and {other[at]})" for at in differing], limit=12)
-            message = f"The cards of partners {cards[0].owner} and {cards[1].owner} differ on hand{'s' * (len(differing) > 1)} {details}."
+            message = (
+                f"The cards of partners {cards[0].owner} and {cards[1].owner} differ on "
+                f"hand{'s' * (len(differing) > 1)} {details}."
+            )
             self._dispute(f"{message} Those points count as unknown.", cards[0], differing[0] + 1)
         return [mine if mine == theirs else None for mine, theirs in zip(one, other, strict=True)]
 
@@ -239,7 +246,8 @@ class _Table:
             )
         if not totals and not cards and not _is_bye([self.first]):
             self._dispute(
-                f"There is no card from {listed([name or 'an opponent' for name in self.names[side::2]])}, so their score is unknown.",
+                f"There is no card from {listed([name or 'an opponent' for name in self.names[side::2]])}, "
+                "so their score is unknown.",
                 self.first,
             )
         return totals[0] if len(totals) == 1 else None
