@@ -60,7 +60,10 @@ def flagged(each: Season) -> Array:
 
 
 def log_losses(each: Season) -> tuple[float, float]:
-    """Ours and Elo's, predicting each game from the earlier ones. Elo averages a team, with K 40 for eight games and then 24."""
+    """Ours and Elo's, predicting each game from the earlier ones.
+
+    Elo averages a team, with K 40 for eight games and then 24.
+    """
     players = len(each.skill)
     elo, played, losses = np.zeros(players), np.zeros(players), []
     for number, four in enumerate(each.seated.T):

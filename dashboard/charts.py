@@ -10,7 +10,7 @@ import streamlit as st
 from dashboard import words
 
 # Mid tones, which stand out on both the light and the dark page.
-GREEN, AMBER, BLUE, RED, GREY = "#2f9e6e", "#d9822b", "#4c83c3", "#d9534f", "#8d9490"
+GREEN, AMBER, GREY = "#2f9e6e", "#d9822b", "#8d9490"
 
 
 def _draw(chart: Any, height: int) -> None:

@@ -54,8 +54,8 @@ _HOMES = {
 __all__ = [
     "DIMENSIONS", "METRICS", "Decision", "Finding", "Game", "Hand", "HandReplay", "HandReview", "HandState",
     "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review", "Rules",
-    "chances_through", "partnership_stats", "player_stats", "read", "referee_batch", "replay", "review", "review_library",
-    "sample_data", "sample_library", "to_csv", "validate", "win_chance", "write",
+    "chances_through", "partnership_stats", "player_stats", "read", "referee_batch", "replay", "review",
+    "review_library", "sample_data", "sample_library", "to_csv", "validate", "win_chance", "write",
 ]  # fmt: skip
 
 

@@ -141,7 +141,25 @@ def test_facts(table, rows, ending, read, cli, save, tmp_path):
 
 def test_stats_has_the_contracts_keys(cli, save):
     path = save("game.json", game(MARCH, start_score=[8, 0], agents=["x", "y", "x", "z"]))
-    counts = {"games", "wins", "ties", "points_for", "points_against", "hands", "bid_chances", "calls", "calls_made", "marches", "euchred", "loners", "lone_marches", "reneges", "hands_with_maker", "hands_with_bids", "hands_with_cards"}  # fmt: skip
+    counts = {
+        "games",
+        "wins",
+        "ties",
+        "points_for",
+        "points_against",
+        "hands",
+        "bid_chances",
+        "calls",
+        "calls_made",
+        "marches",
+        "euchred",
+        "loners",
+        "lone_marches",
+        "reneges",
+        "hands_with_maker",
+        "hands_with_bids",
+        "hands_with_cards",
+    }
     for by, own in (
         ("player", "player rating rating_low rating_high"),
         ("partnership", "players synergy synergy_low synergy_high"),

@@ -44,9 +44,15 @@ def spoil(record, rng):
             hand.setdefault("deal", {})[seat] = " ".join(rng.sample(CARDS, rng.choice([4, 5, 5, 5, 6])))
         case 10:
             hand |= rng.choice(
-                [{"alone": not hand.get("alone")}, {"points": [rng.randrange(3), 0]}, {"maker_tricks": rng.randrange(-1, 6)}, {"trump": "h"},
-                 {"winners": " ".join(rng.choices("NS", k=5))}, {"ended": {"by": rng.choice(["renege", "claim", "misdeal"]), "seat": seat}}]
-            )  # fmt: skip
+                [
+                    {"alone": not hand.get("alone")},
+                    {"points": [rng.randrange(3), 0]},
+                    {"maker_tricks": rng.randrange(-1, 6)},
+                    {"trump": "h"},
+                    {"winners": " ".join(rng.choices("NS", k=5))},
+                    {"ended": {"by": rng.choice(["renege", "claim", "misdeal"]), "seat": seat}},
+                ]
+            )
         case 11:
             hand.pop(
                 rng.choice(["upcard", "bids", "discard", "dealer" if hand is not record["hands"][0] else "deal"]), None

@@ -264,6 +264,11 @@ def test_a_missing_card_is_covered_by_the_partners(save):
     assert (results(path), messages(path)) == ([(["Di", "Cy", "Bo", "Ann"], (1, 4))], [])
 
 
+def test_rows_that_hold_only_a_formulas_zeros_are_no_errors(save):
+    report = er.validate(save("cards.csv", CARDS + ANN + CY + BO + DI + ",,,,2,,,,,0\n"))
+    assert (report.games, report.by_code) == (1, {"ignored-line": 1})
+
+
 def test_an_unknown_mark_is_asked_about(save):
     path = save("cards.csv", CARDS + ANN + CY + BO.replace(",v,", ",q,") + DI)
     assert "--mark q=call" in messages(path, "unclear-value")[0]

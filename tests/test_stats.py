@@ -78,12 +78,34 @@ def test_values_worked_out_by_hand():
     ]
     ann = row(records, "Ann", *er.METRICS)
     expected = {
-        "games": 2, "wins": 1, "margin": -1.5, "points_share": 13 / 29, "hands": 4, "hands_with_bids": 3, "calls": 4,
-        "bid_chances": 4, "call_rate": 3 / 4, "made_rate": 3 / 4, "march_rate": 2 / 4, "points_per_call": (2 + 2 + 1 - 2) / 4,
-        "order_ups": 2, "order_rate": 2 / 3, "next_calls": 1, "cross_calls": 0, "forced_calls": 0, "trump_lead_rate": 1,
-        "tricks_per_hand": 3, "dutchmen": 3, "laydowns": 0, "farmers_hands": 0, "call_strength": (2.7 + 2.7 + 2.7) / 3,
-        "pass_strength": 1 + 0.8 + 0.4 + 0.1 + 0.1, "loner_stop_rate": None, "luck": None, "current_streak": -1,
-    }  # fmt: skip
+        "games": 2,
+        "wins": 1,
+        "margin": -1.5,
+        "points_share": 13 / 29,
+        "hands": 4,
+        "hands_with_bids": 3,
+        "calls": 4,
+        "bid_chances": 4,
+        "call_rate": 3 / 4,
+        "made_rate": 3 / 4,
+        "march_rate": 2 / 4,
+        "points_per_call": (2 + 2 + 1 - 2) / 4,
+        "order_ups": 2,
+        "order_rate": 2 / 3,
+        "next_calls": 1,
+        "cross_calls": 0,
+        "forced_calls": 0,
+        "trump_lead_rate": 1,
+        "tricks_per_hand": 3,
+        "dutchmen": 3,
+        "laydowns": 0,
+        "farmers_hands": 0,
+        "call_strength": (2.7 + 2.7 + 2.7) / 3,
+        "pass_strength": 1 + 0.8 + 0.4 + 0.1 + 0.1,
+        "loner_stop_rate": None,
+        "luck": None,
+        "current_streak": -1,
+    }
     assert {name: ann[name] for name in expected} == pytest.approx(expected)
     assert (ann["made_rate_low"], ann["made_rate_high"]) == pytest.approx((0.3006, 0.9544), abs=1e-4)  # Wilson, 3 of 4
     assert (ann["margin_low"], ann["margin_high"]) == pytest.approx(

@@ -71,7 +71,7 @@ def _one_trick_more(rest: Callable[..., bool]) -> Callable[..., bool]:
 
     @njit
     def can_take(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
-        """Whether the leader `a` and partner `c` can take `need` of the `left` tricks. `fa` to `fd` fix cards already down."""
+        """Can the leader `a` and `c` take `need` of the `left` tricks? `fa` to `fd` are any cards already down."""
         if need <= 0:
             return True
         if need > left:

@@ -79,7 +79,8 @@ def _print_hand(hand: HandReplay, table: Table) -> None:
     for number, trick in enumerate(hand.tricks, 1):
         cells, unseated = dict.fromkeys(SEATS, ""), []
         for at, (seat, card) in enumerate(trick.plays):
-            text = f"{' ' if at else '>'}{show(card):>3}{'*' * (seat is not None and seat == trick.winner)}{'!' * ((number, card) in faults)}"
+            marks = "*" * (seat is not None and seat == trick.winner) + "!" * ((number, card) in faults)
+            text = f"{' ' if at else '>'}{show(card):>3}{marks}"
             if seat and not cells[seat]:
                 cells[seat] = text
             else:

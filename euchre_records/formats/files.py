@@ -86,9 +86,8 @@ class File:
         for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
             if zeros.count(0) > 0.6 * len(zeros) > 0:
                 return encoding
-        text = codecs.getincrementaldecoder("utf-8")("replace").decode(data) + "\ufffd" * (
-            data[-1:] > b"\xbf" and len(data) < _CHUNK
-        )
+        # The head of a long file may stop in the middle of a character, which is no sign of another encoding.
+        text = codecs.getincrementaldecoder("utf-8")("replace").decode(data, final=len(data) < limits.MEGABYTE)
         broken = text.count("\ufffd")
         if not broken or broken <= len(re.findall(r"[^\0-\x7f\ufffd]", text)):
             return "utf-8"

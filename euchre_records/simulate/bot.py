@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from euchre_records.engine.bidding import ORDER, PASS
-from euchre_records.engine.cards import POWER, SUIT, winning_place
+from euchre_records.engine.cards import NO_TRUMP, POWER, SUIT, winning_place
 from euchre_records.engine.seats import SIDE, partner_of
 from euchre_records.engine.state import ALONE, HandState
 from euchre_records.engine.strength import CALL, GO_ALONE, WORTH, upcard_effect
@@ -25,10 +25,7 @@ class Bot:
         if hand.phase == "bid":
             return self._bid(hand, legal)
         if hand.trump is None:  # a swap with the kitty, of the three lowest cards
-            return min(
-                legal[1:],
-                key=lambda swap: sum(POWER["nt"][c[1]].get(c, 0) for c in swap.split()[1:] if c[1] in "shdc"),
-            )
+            return min(legal[1:], key=lambda swap: sum(_height(card, NO_TRUMP) for card in swap.split()[1:]))
         worth = WORTH[hand.trump]
         if hand.phase == "play":
             careless = self.carelessness and rng.random() < self.carelessness

@@ -75,7 +75,7 @@ def _read_match(match: shapes.MatchFile, line: int | None) -> Iterator[Game | Fi
 
 def _read_game(file: shapes.GameFile, line: int | None, event: str | None = None) -> Iterator[Game | Finding | Remark]:
     minor, metadata = _minor_version(file.version), file.metadata
-    rules = _rules(metadata.ruleset or {})
+    rules = _rules({name: value for name, value in (metadata.ruleset or {}).items() if value is not None})
     if len(file.deals) > limits.HANDS:
         raise RecordError(f"there are {len(file.deals):,} deals in one game; the limit is {limits.HANDS:,}")
     hands, findings = [], []

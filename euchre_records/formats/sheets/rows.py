@@ -67,7 +67,9 @@ class Reading:
             filled = [cell for cell in row if cell]
             is_sum = _SUMS.fullmatch(cells.plain(filled[0])) and sum(not cells.is_number(cell) for cell in filled) <= 2
             heading = len(filled) == 1 and not (sheet.kind == "a row a hand" and cells.is_number(filled[0]))
-            if is_sum or heading or not any(row[place] for place in own if place < len(row)):
+            # Formulas leave zeros in the rows that nobody has filled in yet.
+            blanks = ("",) if sheet.kind == "a row a hand" else ("", "0", "-")
+            if is_sum or heading or all(row[place] in blanks for place in own if place < len(row)):
                 self.report(
                     "ignored-line",
                     f"This row holds no result, and is ignored: {quoted(' '.join(filled))}.",
