@@ -1,4 +1,7 @@
-"""Whole commands on millions of hands, beside OpenSpiel: `python -m benchmarks.speed [HANDS]`."""
+"""Whole commands on millions of hands, beside OpenSpiel: `python -m benchmarks.speed [HANDS]`.
+
+Given a number of hands, it measures legal hands only, to show how time and memory grow.
+"""
 
 import shutil
 import sys
@@ -26,7 +29,11 @@ def measure(hands: int, faulty: float) -> dict[str, tuple[Run, float]]:
 
 
 def main() -> None:
-    hands = int(sys.argv[1]) if len(sys.argv) > 1 else 2_000_000
+    if len(sys.argv) > 1:
+        for name, (result, peer) in measure(hands := int(sys.argv[1]), 0).items():
+            print(f"| {name} | {result.seconds:.1f} | {hands / result.seconds / peer:.1f} | {result.megabytes:.0f} |")
+        return
+    hands = 2_000_000
     clean, faulty = measure(hands, 0), measure(hands, 0.01)
     peers = [peer for _, peer in (*clean.values(), *faulty.values())]
     print(f"{hands:,} hands. OpenSpiel ran at {min(peers):,.0f} to {max(peers):,.0f} hands/s.\n")

@@ -6,6 +6,7 @@ from typing import Any
 import altair as alt
 import polars as pl
 import streamlit as st
+from altair.utils.schemapi import disable_debug_mode
 
 from dashboard import words
 
@@ -13,8 +14,15 @@ from dashboard import words
 GREEN, AMBER, GREY = "#2f9e6e", "#d9822b", "#8d9490"
 
 
+# Altair checks each part of a chart against the whole Vega-Lite schema, which takes longer than drawing it.
+disable_debug_mode()
+
+
 def _draw(chart: Any, height: int) -> None:
-    st.altair_chart(chart.properties(height=height, usermeta={"embedOptions": {"actions": False}}), width="stretch")
+    sized = chart.properties(height=height, usermeta={"embedOptions": {"actions": False}})
+    spec = sized.to_dict(validate=False)
+    spec.pop("config", None)  # Altair's default size
+    st.vega_lite_chart(spec, width="stretch")
 
 
 def _points(table: pl.DataFrame, metric: str, **more: Any) -> pl.DataFrame:
