@@ -37,6 +37,9 @@ def messages(path, code=None, **options):
         "Winner,Winner,Loser,Loser,Final score\nAnn,Cy,Bo,Di,10 – 5",
         "Winners,,Losers,,Result\nAnn,Cy,Bo,Di,10 to 5",
         "t2Score,t1Score,T2P2,T2P1,T1P2,T1P1\n5,10,Di,Bo,Cy,Ann",
+        "Red 1,Red 2,Blue 1,Blue 2,Red Score,Blue Score\nAnn,Cy,Bo,Di,10,5",
+        "Player A,Player B,Player C,Player D,Score AB,Score CD\nAnn,Cy,Bo,Di,10,5",
+        "Team 1,Team 2,Team 1 Points,Team 2 Points,Winning Team\nAnn & Cy,Bo & Di,10,5,1",
         "A1,A2,B1,B2,Score A,Score B\nAnn,Cy,Bo,Di,10,5",
         'Us,Them,Our score,Their score\n"Ann, Cy","Bo, Di",10,5',
         "Team 1,Team 2,Team 1 Score,Team 2 Score,Winner\nAnn & Cy,Bo & Di,10,5,Team 1",
@@ -99,6 +102,12 @@ def test_day_or_month_first_is_never_guessed(save):
     ]
     settled = save("settled.csv", path.read_text() + "13/02/2025,Ann & Cy,Bo & Di,10-5")
     assert next(iter(er.read(settled))).played_at == "2025-02-01"
+
+
+def test_a_blank_date_is_not_taken_from_the_row_above(save):
+    path = save("sheet.csv", SHEET + ",Ann & Cy,Bo & Di,10-0")
+    assert [each.played_at for each in er.read(path)] == ["2025-09-18", "2025-09-18", None]
+    assert "left undated (1 of them)" in er.validate(path).notes[-1]
 
 
 def test_an_unknown_column_names_the_option_that_settles_it(save):

@@ -45,7 +45,7 @@ def validate(args: Namespace) -> int:
     if not args.json:
         terminal.print_notes(report.notes)
         if listed is not None and report.errors + report.warnings > listed:
-            say(f"Only the first {listed:,} findings are listed; see --max-findings and --findings. In all:")
+            say(f"The list stops at {listed:,}; see --max-findings and --findings. In all:")
             terminal.print_table(["finding", "count"], sorted(report.by_code.items()))
         skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
         say(

@@ -69,8 +69,8 @@ _PLAIN = {
     "opponents": r"opponents|against|versus",
     "total": r"(?:round |game )?total(?: score| points| pts)?",
     "score": rf"{_SCORE}(?: scored| won| awarded)?|final",
-    "score1": rf"{_SCORE} (?:1|a|for)",
-    "score2": rf"{_SCORE} (?:2|b|against)",
+    "score1": rf"{_SCORE} (?:1|a|for|ab|a b|1 2)",
+    "score2": rf"{_SCORE} (?:2|b|against|cd|c d|3 4)",
     "team": rf"{_TEAM}|players",
     "person": r"opponent",
     "six-handed": (
@@ -131,6 +131,26 @@ def meaning(header: str) -> tuple[str, str | None] | None:
     if "(" in header[1:]:  # as in "Date (dd/mm/yyyy)"
         return meaning(header[: header.rindex("(")])
     return None
+
+
+def with_sides_numbered(header: list[str]) -> list[str]:
+    """Where a club has its own words for the two sides, the header as if they were Team 1 and Team 2.
+
+    >>> with_sides_numbered(["Red 1", "Red 2", "Blue", "Red score", "Blue score", "Pub"])
+    ['team 1 1', 'team 1 2', 'team 2', 'team 1 score', 'team 2 score', 'Pub']
+    """
+    scores = [re.fullmatch(rf"(.+?) {_SCORE}", words(cell)) for cell in header[:100] if not meaning(cell)]
+    sides = [found[1] for found in scores if found]
+    if len(sides) != 2:
+        return header
+
+    def numbered(cell: str) -> str:
+        for number, side in enumerate(sides, 1):
+            if f"{words(cell)} ".startswith(f"{side} "):
+                return f"team {number}{words(cell).removeprefix(side)}"
+        return cell
+
+    return [numbered(cell) for cell in header]
 
 
 def chosen(header: str, options: ReadOptions) -> str | None:

@@ -16,6 +16,7 @@ from euchre_records.formats.sheets.headers import (
     chosen,
     count_known,
     meaning,
+    with_sides_numbered,
     words,
 )
 from euchre_records.records.findings import RecordError, listed, quoted
@@ -76,6 +77,7 @@ def find_sheet(grid: Grid, options: ReadOptions) -> Sheet:
     best: tuple[int, RecordError] | None = None
     for at, (line, row) in enumerate(grid.rows[:HEADER_SEARCH]):
         headers = [row, _under_groups(grid.rows[at - 1][1], row)] if at else [row]
+        headers += [] if options.columns else [with_sides_numbered(row)]
         for header in sorted(headers, key=lambda header: -count_known(header, options)):
             if (known := count_known(header, options)) < 2:
                 continue
@@ -234,7 +236,9 @@ class _Namer:
         people = [at for name in naming for at in self.found[name] if not self._holds_numbers(at)]
         if any(self.family.get(at) != "result" for at in people):
             for name in ("side1", "side2"):
-                repeats = [at for at in self.found[name] if at in people and self.family.get(at) == "result"]
+                repeats = [at for at in self.found[name] if self.family.get(at) == "result"]
+                # Numbers there are the winners' score, unless the teams have scores: then they are a team's number.
+                repeats = [at for at in repeats if at in people or self.found["score1"]]
                 self.found[name] = [at for at in self.found[name] if at not in repeats]
                 if name == "side1" and not self.found["winner"]:
                     self.found["winner"] = repeats

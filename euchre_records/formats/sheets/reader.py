@@ -52,6 +52,8 @@ def _understood(sheet: Sheet, reading: Reading) -> Iterator[str]:
     for name, header in reading.options.columns.items():
         if header.strip().casefold() not in map(str.casefold, sheet.header):
             yield f"It has no column {quoted(header)} to read as {name}."
+    if sheet.has("date") and reading.undated:
+        yield f"Rows with a blank date are left undated ({reading.undated:,} of them); the date above is not assumed."
     if reading.team_names:
         yield "No side is written as two names, so each team counts as one player with an unknown partner."
     if reading.nobodies:

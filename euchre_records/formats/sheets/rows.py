@@ -45,6 +45,7 @@ class Reading:
         self.sheet, self.options, self.day_first = sheet, options, day_first
         self.findings: list[Finding] = []
         self.nobodies: set[str] = set()
+        self.undated = 0
         self._dates: dict[str, str | None] = {}
         pairs = [cell for name in ("team1", "team2") if sheet.has(name) for cell in sheet.values(sheet.columns[name])]
         self.team_names = bool(pairs) and not any(len(cells.names(cell)) > 1 for cell in pairs)
@@ -135,6 +136,7 @@ class Reading:
         game |= {name: label(row[name]) for name in ("event", "round", "table", "ended") if row[name]}
         if any(map(is_bye, names)):
             game["ended"] = "bye"
+        self.undated += not row["date"]
         if row["date"]:
             game["played_at"] = self.date(row)
             if game["played_at"] is None:
