@@ -88,6 +88,8 @@ def test_from_a_record_with_a_renege_to_that_trick(page, save):
         page.reload()
     page.get_by_role("button", name=re.compile(r"^Next(?! trick)")).click()
     expect(page.get_by_text("Trick 2: Cy plays 9♠.")).to_be_visible()
+    page.get_by_role("button", name="Review this game").click()
+    expect(page.get_by_text("This hand was not reviewed")).to_be_visible(timeout=120_000)
 
 
 THIN = {
@@ -179,4 +181,7 @@ def test_typing_a_result_merging_names_and_removing_a_source(page, library, save
     choose(page, "Source to remove", "sheet")
     page.get_by_role("button", name="Remove", exact=True).click()
     expect(page.get_by_text("Removed sheet.")).to_be_visible()
-    assert [each.final_score for each in er.read(library)] == [(10, 7)]
+    page.get_by_role("tab", name="Downloads").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Parquet").click()
+    assert [each.final_score for each in er.read(download.value.path())] == [(10, 7)]

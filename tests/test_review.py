@@ -177,6 +177,13 @@ def test_careless_bots_lose_more_points():
     assert careful < middling < careless
 
 
+def test_one_games_review_is_stored_under_that_game(tmp_path):
+    library = er.Library(tmp_path)
+    library.add([game(MARCH | {"notes": [{"text": "Zoë"}]}, rules="british", extra={"a": 1}), game(RENEGE, id="other")])
+    er.review(next(iter(er.read(library))), library=library)
+    assert er.League(library).games()["reviewed"].to_list() == [False, True]
+
+
 def test_a_librarys_reviews_are_kept_and_resume(tmp_path, cli):
     library = er.Library(tmp_path)
     library.add(
