@@ -122,6 +122,8 @@ def test_a_bad_cell_in_parquet_costs_only_its_game(tmp_path):
         ('{"players": ["A", "B", "C", "D"], "id": "a", "id": "b"}', "'id' appears twice"),
         (json.dumps(game()) + json.dumps(game()), "not valid JSON"),
         ("[1, 2]", "is not a game"),
+        (json.dumps(game({"dealer": "\ud800"}, id="\ud800")), "id: "),
+        (json.dumps(game({"dealer": "\ud800"})), "is not a seat"),
     ],
 )
 def test_a_bad_line_is_named_and_the_rest_is_read(line, cause, save):

@@ -104,7 +104,7 @@ def progress(label: str, unit: str = "hands", total: int | None = None) -> Itera
 
             columns = (label, BarColumn(), f"{{task.completed:,.0f}} {unit}", TimeElapsedColumn())
             bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty())
-            bar.add_task(label)
+            bar.add_task(label, total=of)
             bar.start()
         if bar:
             bar.update(bar.task_ids[0], completed=done, total=of)

@@ -18,7 +18,7 @@ from euchre_records.formats.options import Item, ReadOptions, fill_in
 from euchre_records.formats.reading import batched, our_game, read_file
 from euchre_records.library.manifest import is_library
 from euchre_records.records.batch import Batch
-from euchre_records.records.findings import Finding, RecordError, Remark
+from euchre_records.records.findings import Finding, RecordError, Remark, encodable
 from euchre_records.records.identity import with_ids
 from euchre_records.records.models import Game
 
@@ -71,7 +71,7 @@ def check_paths(games: Games) -> None:
 
 
 def _printable(path: object) -> str:
-    return str(path).encode(errors="replace").decode()
+    return encodable(str(path))
 
 
 def files_under(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:

@@ -17,7 +17,7 @@ from euchre_records.records.arrays import Array, is_empty, look_up, numbers, pre
 from euchre_records.records.batch import Batch
 from euchre_records.records.codes import BAD_CARD, BAD_SEAT, NO_SEAT, CardGrid
 from euchre_records.records.columns import AGENTS, GAME, HAND, PLAYERS, Layout
-from euchre_records.records.findings import Finding, RecordError
+from euchre_records.records.findings import Finding, RecordError, encodable
 from euchre_records.records.models import FORMAT, Game, Hand, parse_game
 
 
@@ -127,5 +127,5 @@ def read_again(batch: Batch, odd: Array, written: Callable[[int], object]) -> tu
 
 
 def unreadable_game(error: RecordError, line: int | None, name: object = None) -> Finding:
-    game = name[: limits.NAME_LENGTH] if isinstance(name, str) else None
+    game = encodable(name[: limits.NAME_LENGTH]) if isinstance(name, str) else None
     return Finding("unreadable", f"This game cannot be read: {error}.", line=error.line or line, game=game)

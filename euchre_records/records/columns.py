@@ -10,6 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from euchre_records.engine.seats import SEATS
+from euchre_records.records.findings import encodable
 from euchre_records.records.models import Game, Hand
 
 Cells = dict[str, Any]
@@ -87,8 +88,7 @@ def _holds_any(value: object, holders: set[int]) -> bool:
 
 def to_json(value: object, spaced: bool = False) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=None if spaced else (",", ":"))
-    # Half of a surrogate pair is legal in JSON and not in UTF-8, so it goes back to being an escape.
-    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+    return encodable(text)
 
 
 _TEXT, _NUMBER = pa.string(), pa.int32()

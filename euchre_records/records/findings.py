@@ -82,9 +82,14 @@ class RecordError(ValueError):
         self.line = line
 
 
+def encodable(text: str) -> str:
+    """Half of a surrogate pair is legal in JSON and in file names, but not in UTF-8, so it becomes an escape."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """A user's value for a message: in quotes, and short."""
-    text = str(value)
+    text = encodable(str(value))
     return f"'{text if len(text) <= limit else text[:limit] + '…'}'"
 
 

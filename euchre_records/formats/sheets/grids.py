@@ -14,7 +14,7 @@ from euchre_records.formats.options import NotARecord, ReadOptions
 from euchre_records.formats.sheets.headers import HEADER_SEARCH, count_known
 from euchre_records.records import limits
 from euchre_records.records.columns import to_json
-from euchre_records.records.findings import RecordError
+from euchre_records.records.findings import RecordError, encodable
 
 _SEPARATORS = ",;\t|: "
 # How we, and spreadsheets, keep a cell from being run as a formula.
@@ -117,12 +117,12 @@ def _flatten(value: Any, key: str, depth: int) -> Iterator[tuple[str, str]]:
         for number, item in enumerate(value, 1):
             yield from _flatten(item, f"{key} {number}", depth - 1)
     else:
-        yield key.encode(errors="replace").decode(), _text(value)
+        yield encodable(key), _text(value)
 
 
 def _text(value: Any) -> str:
     if isinstance(value, str):
-        return value.encode(errors="replace").decode()
+        return encodable(value)
     return "" if value is None or value != value else to_json(value)
 
 
