@@ -119,14 +119,13 @@ def test_par_and_hindsight_on_a_hand_worked_out_by_eye():
     assert all(d.kind == "card" and d.points_lost is None and len(d.hindsight) > 1 for d in hand.decisions)
 
 
+def _north_orders_up(north, south):
+    deal = {"N": north, "E": "9c Tc Qs Js Td", "S": south, "W": "Kc Qc Ts 9s Qd"}
+    return {"dealer": "W", "upcard": "9h", "bids": "order", "deal": deal, "discard": "Qd"}
+
+
 def test_throwing_the_right_bower_under_partners_winner_is_a_mistake():
-    hand = {
-        "dealer": "W",
-        "upcard": "9h",
-        "bids": "order",
-        "deal": {"N": "Ac Jd Ah Kh Qh", "S": "Jh As Ks Ad 9d", "E": "9c Tc Qs Js Td", "W": "Kc Qc Ts 9s Qd"},
-        "discard": "Qd",
-    }
+    hand = _north_orders_up(north="Ac Jd Ah Kh Qh", south="Jh As Ks Ad 9d")
     (reviewed,) = er.review(game(hand | {"tricks": ["Ac 9c Jh Kc"]})).hands
     (ruff,) = (d for d in reviewed.decisions if d.choice == "Jh")
     assert ruff.best != "Jh" and ruff.mistake
@@ -134,13 +133,7 @@ def test_throwing_the_right_bower_under_partners_winner_is_a_mistake():
 
 
 def test_a_loner_gains_nothing_near_the_end():
-    hand = {
-        "dealer": "W",
-        "upcard": "9h",
-        "bids": "order",
-        "deal": {"N": "Jh Jd Ah Kh Qh", "E": "9c Tc Qs Js Td", "S": "Th As Ks Ad 9d", "W": "Kc Qc Ts 9s Qd"},
-        "discard": "Qd",
-    }
+    hand = _north_orders_up(north="Jh Jd Ah Kh Qh", south="Th As Ks Ad 9d")
     early, late = (
         next(d for d in er.review(game(hand, start_score=score)).hands[0].decisions if d.kind == "alone")
         for score in ([0, 0], [8, 0])

@@ -90,6 +90,7 @@ SEAT_COUNTERS: dict[str, pl.Expr] = {
     "loners_decided": _loner & _decided,
     "lone_marches": _loner & (col("outcome") == MARCH),
     "loners_euchred": _loner & (col("outcome") == EUCHRED),
+    # No rules give a hand this many points. The clip keeps a wild written score from overflowing the squares.
     **sample("call_points", (col("points_for") - col("points_against")).clip(-400, 400), _called),
     **sample("tricks", col("tricks")),
     "maker_leads": _called & col("led_trump").is_not_null(),
