@@ -46,6 +46,7 @@ _IN_THE_PAGE = {
         r"(Name them|name its columns|choose|"
         r"say so) with (--column \S+=HEADER ?)+(, and the same for east, south and west)?"
     ): "$1 under Settings",
+    r"--fill-down repeats the one above": "Settings can repeat the one above",
     r"Settle it with --mark .*": "Say what it means under Settings.",
     r"(--rule \S+( or --rule \S+)?|--encoding) (overrides that|settles it)": "Settings can change that",
 }
@@ -54,6 +55,7 @@ _IN_THE_PAGE = {
 def _settings() -> dict[str, Any]:
     left, right = st.columns(2)
     day_first = _ORDERS[left.selectbox("Order of dates", list(_ORDERS))]
+    fill_down = left.checkbox("A blank date, event or round repeats the one above")
     named = right.multiselect(
         "Columns to name",
         list(_COLUMNS),
@@ -85,7 +87,7 @@ def _settings() -> dict[str, Any]:
         "encoding": encoding,
         "rules": {name: value for name, value in rules.items() if value},
     }
-    return {"day_first": day_first, "columns": columns, "marks": marks} | {
+    return {"day_first": day_first, "fill_down": fill_down, "columns": columns, "marks": marks} | {
         name: value for name, value in given.items() if value
     }
 

@@ -51,6 +51,12 @@ def messages(path, code=None, **options):
         "| Winners | Losers | Score |\n|---|---|---|\n| Ann & Cy | Bo & Di | 10-5 |",
         '{"games": [{"winners": ["Ann", "Cy"], "losers": ["Bo", "Di"], "score": [10, 5]}]}',
         '{"team1": {"players": ["Ann", "Cy"], "score": 10}, "team2": {"players": ["Bo", "Di"], "score": 5}}',
+        '[{"teams": [{"players": ["Ann", "Cy"], "score": 10}, {"players": ["Bo", "Di"], "score": 5}]}]',
+        '{"players": [{"id": 1, "name": "Ann"}], "games": [{"us": "Ann & Cy", "them": "Bo & Di", "score": "10-5"}]}',
+        '{"-Nx1": {"pair1": ["Ann", "Cy"], "pair2": ["Bo", "Di"], "score1": 10, "score2": 5}}',
+        "Team A,,Team B,Result\nAnn/Cy,vs,Bo/Di,10-5",
+        "Team 1,Team 2,Score,,Player,Points\nAnn & Cy,Bo & Di,10-5,,Ann,10\n,,,,Bo,5",
+        "Winners,Losers,Score\nAnn & Cy,Bo & Di,10-5,a note with no header",
     ],
 )
 def test_ways_of_writing_one_game(sheet, save):
@@ -104,10 +110,49 @@ def test_day_or_month_first_is_never_guessed(save):
     assert next(iter(er.read(settled))).played_at == "2025-02-01"
 
 
-def test_a_blank_date_is_not_taken_from_the_row_above(save):
+def test_a_blank_date_is_taken_from_the_row_above_only_when_asked(save):
     path = save("sheet.csv", SHEET + ",Ann & Cy,Bo & Di,10-0")
     assert [each.played_at for each in er.read(path)] == ["2025-09-18", "2025-09-18", None]
-    assert "left undated (1 of them)" in er.validate(path).notes[-1]
+    assert "left undated (1 of them); --fill-down" in er.validate(path).notes[-1]
+    assert [each.played_at for each in er.read(path, fill_down=True)] == ["2025-09-18"] * 3
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "North,East,South,West,NS,EW\nAnn,Bo,Cy,Di,10,5\n\nNorth,South,East,West,NS,EW\nAnn,Cy,Bo,Di,7,10\n"
+        "North,East,South,West,NS,EW\nAnn,Bo,Cy,Di,10,5",
+        "Us,Them,Score\nAnn & Cy,Bo & Di,10-5\nWeek 2\nTeam 1,Score,Team 2,Score\nAnn & Cy,7,Bo & Di,10\n"
+        "Ann & Cy,10,Bo & Di,5",
+        "Us,Them,Score,,Us,Them,Score\nAnn & Cy,Bo & Di,10-5,,Ann & Cy,Bo & Di,10-5\nAnn & Cy,Bo & Di,7-10",
+        "Us,Them,Winner,Score\nAnn & Cy,Bo & Di,Us,10-5\nAnn & Cy,Bo & Di,Bo & Di,10-7\nAnn & Cy,Bo & Di,Ann,10-5",
+        "Team 1,Team 2,Winner,Winning score,Losing score\nAnn & Cy,Bo & Di,1,10,5\nAnn & Cy,Bo & Di,2,10,7\n"
+        "Ann & Cy,Bo & Di,1,10,5",
+    ],
+)
+def test_ways_of_writing_three_games(sheet, save):
+    path = save("sheet.csv", sheet)
+    assert (results(path), er.validate(path).errors) == ([*ONE_GAME, (PLAYERS, (7, 10)), *ONE_GAME], 0)
+
+
+def test_a_team_that_sounds_like_a_total_keeps_its_games(save):
+    path = save("sheet.csv", "Team 1,Team 2,Score 1,Score 2\nAverage Joes,Loners,10,8\nTotal,,10,8")
+    assert results(path) == [(["Average Joes", "Loners", None, None], (10, 8))]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("Ann,Bo,Cy,Di,,,10,0,5,0", "more cells than the header"), ("Ann,Bo,Cy,Di,Ed,Flo,10,5", "six-handed")],
+)
+def test_a_row_of_the_wrong_shape_is_not_misread(row, cause, save):
+    path = save("sheet.csv", f"North,East,South,West,Player 5,Player 6,NS,EW\n{row}\nAnn,Bo,Cy,Di,,,10,5")
+    assert er.validate(path).games == 1
+    assert cause in messages(path, "unreadable")[0]
+
+
+def test_a_bad_row_in_one_line_of_json_is_quoted(save):
+    rows = [{"us": "Ann & Cy", "them": "Bo & Di", "score": score} for score in ("10-5", "ten")]
+    assert "'Ann & Cy, Bo & Di, ten'" in messages(save("rows.json", rows))[0]
 
 
 def test_an_unknown_column_names_the_option_that_settles_it(save):
@@ -222,6 +267,8 @@ def test_every_sheet_of_a_workbook_is_read_and_located(tmp_path):
         "Bo,Ann,Bo,0,1\n,,Bo,Cy,4,1\n,,Cy,Di,6,1\n,,Di,Ann,8,1",
         "North,East,South,West,Dealer,Caller,Points\nAnn,Bo,Cy,Di,Ann,Bo,1\n,,,,Bo,Cy,4\n,,,,Cy,Di,-2\n,,,,Di,Ann,2",
         "Dealer,Caller,Result,Alone\nAnn,Bo,made,\nBo,Cy,march,x\nCy,Di,Euchred!,\nDi,Ann,march,",
+        "North,East,South,West,Dealer,Maker,Alone,Tricks\nAnn,Bo,Cy,Di,N,E,N,3\n,,,,E,S,Y,5\n,,,,S,W,N,2\n,,,,W,N,N,5",
+        "Dealer,Caller,NS Tricks,EW Tricks,Alone\nAnn,Bo,2,3,\nBo,Cy,5,0,Cy\nCy,Di,3,,\nDi,Ann,5,0,",
     ],
 )
 def test_ways_of_writing_a_row_a_hand(sheet, save):

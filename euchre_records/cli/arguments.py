@@ -65,6 +65,7 @@ def _reading(command: ArgumentParser, paths: str, event: str = "the event") -> N
     order.add_argument(
         "--month-first", action="store_const", const=False, dest="day_first", help="01/02/2026 is January 2"
     )
+    sheets.add_argument("--fill-down", action="store_true", help="a blank date, event or round repeats the one above")
     sheets.add_argument("--encoding", help="the code page of text that is not Unicode, such as cp1250")
 
 

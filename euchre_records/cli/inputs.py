@@ -46,6 +46,7 @@ def games_from(args: Namespace, fill_event: bool = True) -> Games:
         columns=dict(args.column),
         marks=dict(args.mark),
         day_first=args.day_first,
+        fill_down=args.fill_down,
         encoding=args.encoding,
     )
 

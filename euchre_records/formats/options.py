@@ -37,6 +37,7 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     marks: Mapping[str, str] = field(default_factory=dict)
     day_first: bool | None = None
+    fill_down: bool = False
     encoding: str | None = None
 
     def __post_init__(self) -> None:

@@ -141,7 +141,7 @@ def _has_a_game_on_a_line(text: str) -> bool:
     for line in itertools.islice(io.StringIO(text), 50):
         if line.lstrip().startswith("{") and '"players"' in line:
             with suppress(RecordError):
-                if _is_ours(json_values.parse(line)):
+                if _is_ours(value := json_values.parse(line)) and not _rows_inside(value):
                     # In one document spread over lines, a game on a line of its own is part of something larger.
                     return not text.split("\n", 1)[0].rstrip().endswith(("{", "["))
     return False
@@ -188,15 +188,23 @@ def _leftovers(rows: list[tuple[int, Any]], any_game: bool, file: File, options:
 
 
 def _unwrapped(values: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
-    """Exports often put their list under one key, as in `{"games": [...]}`."""
-    for line, value in values:
-        wrapper = isinstance(value, dict) and not _is_ours(value) and not {"fileType", "deals"} & value.keys()
-        lists = (
-            [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict) and len(v[0]) > 1]
-            if wrapper
-            else []
-        )
-        yield from ((line, item) for item in (lists[0] if len(lists) == 1 else [value]))
+    return ((line, item) for line, value in values for item in _rows_inside(value) or [value])
+
+
+def _rows_inside(value: Any) -> list[Any] | None:
+    """Exports often put their rows under a key, as in `{"games": [...]}`, or each row under an id of its own."""
+    if not isinstance(value, dict) or {"fileType", "deals", "hands", "final_score"} & value.keys():
+        return None
+    lists = {key: rows for key, rows in value.items() if isinstance(rows, list) and rows and _is_row(rows[0], 3)}
+    if named := [key for key in lists if key.lower() in ("games", "results", "matches")]:
+        return [row for key in named for row in lists[key]]
+    if len(lists) == 1 and not _is_ours(value) and not {"teams", "pairs", "sides"} & lists.keys():
+        return next(iter(lists.values()))
+    return list(value.values()) if all(_is_row(row, 4) for row in value.values()) else None
+
+
+def _is_row(value: object, least_keys: int) -> bool:
+    return isinstance(value, dict) and len(value) >= least_keys
 
 
 def our_game(value: object, line: int | None) -> _Read:

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
 
@@ -51,6 +51,8 @@ def to_iso(cell: str, day_first: bool | None) -> str | None:
             return None
     if re.fullmatch(r"[2-7]\d{4}(\.\d+)?", text, re.ASCII):
         return _written(_SPREADSHEET_EPOCH + timedelta(minutes=round(float(text) * 24 * 60)))
+    if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):  # Unix time, in seconds or milliseconds
+        return _written(datetime.fromtimestamp(int(text[:10]), UTC))
     if re.fullmatch(r"[\d.]+", text) and text.count(".") < 2 and not re.fullmatch(r"(19|20)\d{6}", text):
         return None
     numeric = _NUMERIC.match(text)

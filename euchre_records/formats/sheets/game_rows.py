@@ -18,6 +18,7 @@ def read(reading: Reading) -> Iterator[Game]:
 
 
 def _game(reading: Reading, row: Row) -> Game:
+    row.check_shape()
     names = reading.seated(row)
     if not any(names):
         raise RecordError("it names no players")
@@ -30,6 +31,10 @@ def _game(reading: Reading, row: Row) -> Game:
             reading.report("unclear-value", "This row has no score, so its game counts as unfinished.", row.line)
     elif score[0] != score[1]:
         winner = 0 if reading.sheet.winners_first else side_named(row["winner"], names)
+        if reading.sheet.winning_score_first:
+            if winner is None and (row["winner"] or reading.sheet.has("score1")):
+                raise RecordError(f"the winner, {quoted(row['winner'])}, is neither of the two sides")
+            score = (score[1], score[0]) if winner else score
         if winner is not None and score[winner] < score[1 - winner]:
             raise RecordError(f"the winners have the lower score ({score[0]}–{score[1]}), so one of the two is wrong")
     if not all(names) and not bye and not reading.team_names:

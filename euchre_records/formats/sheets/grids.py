@@ -101,7 +101,7 @@ def from_json(rows: list[tuple[int, Any]], name: str) -> Grid:
     if all(isinstance(row, list) for _, row in rows):
         return _grid(name, ((line, [_text(cell) for cell in row]) for line, row in rows))
     flat = [
-        (line, dict(_flatten(row, "", 3)) if isinstance(row, dict) else {"value": _text(row)}) for line, row in rows
+        (line, dict(_flatten(row, "", 6)) if isinstance(row, dict) else {"value": _text(row)}) for line, row in rows
     ]
     header = list(dict.fromkeys(key for _, row in flat for key in row))
     if len(header) * len(flat) > limits.CELLS:

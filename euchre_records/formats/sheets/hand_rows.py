@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import NO_POINTS, Score, for_side, hand_points
+from euchre_records.engine.scoring import NO_POINTS, TRICKS, Score, for_side, hand_points
 from euchre_records.engine.seats import SEATS, SIDE
 from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.headers import SEAT_COLUMNS
@@ -186,6 +186,7 @@ def _side_points(rows: list[Row]) -> list[tuple[Score, bool] | RecordError | Non
 
 
 def _hand(row: Row, names: list[str], rules: Rules, side_points: tuple[Score, bool] | RecordError | None) -> Json:
+    row.check_shape()
     if isinstance(side_points, RecordError):
         raise side_points
     hand: dict[str, Any] = {"dealer": _seat(row["dealer"], names) if row["dealer"] else None}
@@ -198,15 +199,17 @@ def _hand(row: Row, names: list[str], rules: Rules, side_points: tuple[Score, bo
     if not said.isdisjoint(_PASSED) and not is_player and not _compass(row["caller"]):
         return hand | {"points": NO_POINTS}
 
-    side = None if is_player else side_named(row["caller"], names)
+    side = None if is_player or cells.is_number(row["caller"]) else side_named(row["caller"], names)
     if row["caller"] and side is None:
         hand["maker"] = _seat(row["caller"], names)
         side = SIDE[hand["maker"]]
     if row["trump"]:
         hand["trump"] = notation.trump(row["trump"].rstrip("."))
-    alone = (bool(row["alone"]) and fold(row["alone"]) == fold(row["caller"])) or cells.yes(row["alone"], "alone")
+    alone = _went_alone(row)
     if row["tricks"]:
         hand["maker_tricks"] = cells.number(row["tricks"], "a number of tricks")
+    elif (row["tricks1"] or row["tricks2"]) and side is not None:
+        hand["maker_tricks"] = _tricks_of_side(row, side)
     tricks = hand.get("maker_tricks", _result(row))
     points = side_points[0] if side_points else _makers_points(row, names, side, tricks)
     if side_points and side_points[1]:
@@ -218,13 +221,30 @@ def _hand(row: Row, names: list[str], rules: Rules, side_points: tuple[Score, bo
     return hand | {"alone": alone or None, "points": points}
 
 
+def _went_alone(row: Row) -> bool:
+    """The cell is yes or no, or repeats the caller. `N` is no, even where North called."""
+    try:
+        return cells.yes(row["alone"], "alone")
+    except RecordError:
+        if fold(row["alone"]) == fold(row["caller"]):
+            return True
+        raise
+
+
+def _tricks_of_side(row: Row, side: int) -> int:
+    taken = {at: cells.number(cell, "a number of tricks") for at in (0, 1) if (cell := row[f"tricks{at + 1}"])}
+    if len(taken) == 2 and sum(taken.values()) != TRICKS:
+        raise RecordError(f"the sides took {taken[0]} and {taken[1]} tricks, and a hand has five")
+    return taken[side] if side in taken else TRICKS - taken[1 - side]
+
+
 def _result(row: Row) -> int | None:
     text = cells.plain(row["result"]).rstrip("!.")
     if not text or text in _RESULTS:
         return _RESULTS.get(text)
     if "euchre" in cells.plain(row.sheet.title(row.sheet.columns["result"])):
         return 0 if cells.yes(text, "euchred") else None
-    if row["tricks"] or row["score"] or row["score1"] or row["score2"]:
+    if any(row[name] for name in ("tricks", "tricks1", "tricks2", "score", "score1", "score2")):
         return None
     raise RecordError(f"the result {quoted(row['result'])} is not one of made, march and euchred")
 

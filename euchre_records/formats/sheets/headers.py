@@ -16,7 +16,7 @@ COLUMN_NAMES = (
     *SEAT_COLUMNS,
     *sorted(TEAM_COLUMNS),
     *("team1", "team2", "score1", "score2", "score", "winner"),
-    *("hand", "dealer", "caller", "trump", "upcard", "alone", "tricks", "result"),
+    *("hand", "dealer", "caller", "trump", "upcard", "alone", "tricks", "tricks1", "tricks2", "result"),
     *("player", "partner", "opponent1", "opponent2", "opponents", "total", "extra"),
 )
 NUMBERED_COLUMN = re.compile(r"(hand|mark)(\d{1,3})")
@@ -109,6 +109,8 @@ def meaning(header: str) -> tuple[str, str | None] | None:
         for number, side in enumerate(sides, 1):
             if re.fullmatch(rf"(?:{side}) {_SCORE}|{_SCORE} (?:for )?(?:{side})", text):
                 return f"score{number}", family
+            if re.fullmatch(rf"(?:{side}) tricks(?: won| taken)?|tricks (?:{side})", text):
+                return f"tricks{number}", family
             if found := re.fullmatch(
                 rf"(?:{side})(?: {_PERSON}s?| partner)? ([12ab])(?: name)?|{_PERSON} ([12ab]) (?:{side})",
                 text,

@@ -1,34 +1,23 @@
-"""Find a sheet's header, say what each column is, and tell which of the three layouts it has."""
+"""Say what each column of a table is, and tell which of the three layouts it has."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
-from euchre_records.formats.options import NotARecord, ReadOptions
+from euchre_records.formats.options import ReadOptions
 from euchre_records.formats.sheets import cells
-from euchre_records.formats.sheets.grids import Grid
-from euchre_records.formats.sheets.headers import (
-    COLUMN_NAMES,
-    HEADER_SEARCH,
-    NUMBERED_COLUMN,
-    SEAT_COLUMNS,
-    TEAM_COLUMNS,
-    chosen,
-    count_known,
-    meaning,
-    with_sides_numbered,
-    words,
-)
+from euchre_records.formats.sheets.headers import NUMBERED_COLUMN, SEAT_COLUMNS, TEAM_COLUMNS, chosen, meaning, words
 from euchre_records.records.findings import RecordError, listed, quoted
 
 Kind = Literal["a row a game", "a row a hand", "score cards"]
 _ABOUT = ("date", "time", "event", "round", "table", "target", "rules", "ended", "seating")
+_VERSUS = ("v", "vs", "versus", "beat", "def", "-")
 _PEOPLE = (*SEAT_COLUMNS, *TEAM_COLUMNS, "team1", "team2")
 _USED: dict[Kind, tuple[str, ...]] = {
     "a row a game": (*_ABOUT, *_PEOPLE, "score1", "score2", "score", "winner"),
     "a row a hand": (
         *(*_ABOUT, *_PEOPLE, "game", "hand", "dealer", "caller", "trump", "upcard", "alone", "tricks"),
-        *("result", "score1", "score2", "score", "winner"),
+        *("tricks1", "tricks2", "result", "score1", "score2", "score", "winner"),
     ),
     "score cards": (
         *_ABOUT,
@@ -55,6 +44,8 @@ class Sheet:
     kind: Kind = "a row a game"
     columns: dict[str, int] = field(default_factory=dict)
     winners_first: bool = False
+    winning_score_first: bool = False  # whichever side won, as the column of winners says
+    more_players: list[int] = field(default_factory=list)  # columns for a fifth or sixth player
     assumed: list[str] = field(default_factory=list)
 
     def has(self, *names: str) -> bool:
@@ -64,53 +55,18 @@ class Sheet:
         return self.header[place] if place < len(self.header) and self.header[place] else f"column {place + 1}"
 
     def values(self, place: int) -> list[str]:
-        return [row[place] for _, row in self.rows[:200] if place < len(row) and row[place]]
+        """A sample of a column's cells, without blanks and repeats of the header."""
+        return [row[place] for _, row in self.rows[:200] if place < len(row) and row[place] and row != self.header]
 
 
-def find_sheet(grid: Grid, options: ReadOptions) -> Sheet:
-    if unknown := [
-        name for name in options.columns if name not in COLUMN_NAMES and not NUMBERED_COLUMN.fullmatch(name)
-    ]:
-        raise RecordError(
-            f"--column takes one of {', '.join(COLUMN_NAMES)}, hand1, mark1 and so on, not {quoted(unknown[0])}"
-        )
-    best: tuple[int, RecordError] | None = None
-    for at, (line, row) in enumerate(grid.rows[:HEADER_SEARCH]):
-        headers = [row, _under_groups(grid.rows[at - 1][1], row)] if at else [row]
-        headers += [] if options.columns else [with_sides_numbered(row)]
-        for header in sorted(headers, key=lambda header: -count_known(header, options)):
-            if (known := count_known(header, options)) < 2:
-                continue
-            # A header in two rows can be complete after the first, as in "Team 1, , Score".
-            below = grid.rows[at + 1][1] if at + 1 < len(grid.rows) else []
-            if count_known(below, options) >= 2 and count_known(_under_groups(row, below), options) > known:
-                continue
-            sheet = Sheet(grid.name, header, line, [each for each in grid.rows[at + 1 :] if each[1] != row])
-            try:
-                _Namer(sheet, options).name_columns()
-                return sheet
-            except RecordError as error:
-                if best is None or known > best[0]:
-                    best = known, RecordError(str(error), line)
-    if best and best[0] >= 3:
-        raise best[1]
-    first = next((row for _, row in grid.rows[:HEADER_SEARCH] if sum(map(bool, row)) > 2), [])
-    hint = (
-        f" (its first row has {listed([quoted(cell, 20) for cell in first if cell])}; if it is a score sheet, "
-        "name its columns with --column NAME=HEADER)"
-    )
-    raise NotARecord("no row names columns of players and scores" + hint * bool(first))
+def six_handed(title: str) -> RecordError:
+    return RecordError(f"the column {quoted(title)} points to six-handed euchre, and only four-handed is modelled")
 
 
-def _under_groups(groups: list[str], row: list[str]) -> list[str]:
-    """Join a header to the group names above it, which merged cells give only once."""
-    joined, group = [], ""
-    for at, cell in enumerate(row):
-        above = groups[at] if at < len(groups) else ""
-        group = above or group
-        both = f"{group} {cell}".strip()
-        joined.append(above if not cell else both if meaning(both) else cell)
-    return joined
+def name_columns(sheet: Sheet, options: ReadOptions) -> Sheet:
+    """Fill in the sheet's layout and columns, or raise RecordError with what is missing."""
+    _Namer(sheet, options).name_columns()
+    return sheet
 
 
 class _Namer:
@@ -134,7 +90,7 @@ class _Namer:
             sheet.kind = "score cards"
             self._name_cards()
         else:
-            if found["caller"] or (found["dealer"] and (found["hand"] or found["trump"] or found["tricks"])):
+            if found["caller"] or (found["dealer"] and any(found[name] for name in ("hand", "trump", "tricks"))):
                 sheet.kind = "a row a hand"
             self._name_sides()
         for name, places in found.items():
@@ -159,12 +115,10 @@ class _Namer:
         return sum(cells.is_number(value) for value in values) * 2 > len(values)
 
     def _refuse_other_games(self) -> None:
-        for at in self.found["six-handed"]:
-            if self.sheet.values(at):
-                raise RecordError(
-                    f"the column {quoted(self.sheet.title(at))} points to six-handed euchre, "
-                    "and only four-handed is modelled"
-                )
+        self.sheet.more_players = self.found["six-handed"]
+        for at in self.sheet.more_players:
+            if self.sheet.rows and all(at < len(row) and row[at] for _, row in self.sheet.rows):
+                raise six_handed(self.sheet.title(at))
         for at in self.found["bid"]:
             if self._holds_numbers(at):
                 raise RecordError(
@@ -198,12 +152,13 @@ class _Namer:
             self.family |= dict.fromkeys(found["west"], "result")
             self._move("west", "side1")
         self._drop_winners_beside_teams()
+        all_seated = all(found[seat] for seat in SEAT_COLUMNS)
         for side in "12":
             places = found.pop(f"side{side}", [])
-            found[f"score{side}"] += [
-                at for at in places if self._holds_numbers(at) and f"score{side}" not in self.given
-            ]
-            found["names"] = [at for at in places if not self._holds_numbers(at)]
+            scores = [at for at in places if self._holds_numbers(at) or (all_seated and not found[f"score{side}"])]
+            if f"score{side}" not in self.given:
+                found[f"score{side}"] += scores
+            found["names"] = [at for at in places if at not in scores]
             if len(found["names"]) == 1 and found[f"team{side}_player2"] and not found[f"team{side}_player1"]:
                 self._move("names", f"team{side}_player1")
             elif len(found["names"]) == 1 and self._unnamed_names_after(found["names"][0]):
@@ -222,13 +177,12 @@ class _Namer:
         self._match_scores_to_sides()
 
     def _unnamed_names_after(self, place: int) -> bool:
-        header = self.sheet.header
+        """Whether a side's header is merged over two columns, a name in each."""
+        header, here = self.sheet.header, self.sheet.values(place)
         unnamed = place + 1 < len(header) and not header[place + 1]
-        return (
-            unnamed
-            and len(self.sheet.values(place + 1)) * 2 > len(self.sheet.values(place))
-            and not self._holds_numbers(place + 1)
-        )
+        holds_pairs = sum(len(cells.names(cell)) > 1 for cell in here) * 2 > len(here)
+        after = [cell for cell in self.sheet.values(place + 1) if cells.plain(cell).rstrip(".") not in _VERSUS]
+        return unnamed and not holds_pairs and len(after) * 2 > len(here) and not self._holds_numbers(place + 1)
 
     def _drop_winners_beside_teams(self) -> None:
         """With Team 1 and Team 2 on the sheet, a column of winners only repeats one of them."""
@@ -276,7 +230,13 @@ class _Namer:
             return any(self.family.get(at) == "result" for name in names for at in self.found[name])
 
         self.sheet.winners_first = is_result("team1", "team1_player1")
-        if is_result("score1") and not self.sheet.winners_first and "team1" not in self.given:
+        if self.sheet.winners_first:
+            return
+        if self.found["winner"] and self.sheet.kind == "a row a game":
+            in_one_cell = [cells.two_scores(cell) for at in self.found["score"] for cell in self.sheet.values(at)]
+            high_first = [score[0] >= score[1] for score in in_one_cell if score]
+            self.sheet.winning_score_first = is_result("score1") or (bool(high_first) and all(high_first))
+        elif is_result("score1") and "team1" not in self.given:
             raise RecordError(
                 "the scores are the winners' and the losers', but the sides are not named that way; "
                 "if the first side always won, say so with --column score1=HEADER --column score2=HEADER"
@@ -294,7 +254,7 @@ class _Namer:
             if not any(sheet.has(*way) for way in ways) and not (sheet.kind == "a row a hand" and sheet.has("dealer")):
                 nearest = max(ways, key=lambda way: sum(map(sheet.has, way)))
                 missing += [name for name in nearest if not sheet.has(name)]
-            enough = ("score", "tricks", "result") if sheet.kind == "a row a hand" else ("score",)
+            enough = ("score", "tricks", "tricks1", "result") if sheet.kind == "a row a hand" else ("score",)
             if not sheet.has("score1", "score2") and not any(map(sheet.has, enough)):
                 missing += [name for name in ("score1", "score2") if not sheet.has(name)]
         if missing:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from euchre_records.formats.options import NotARecord, ReadOptions
 from euchre_records.formats.sheets import dates, game_rows, hand_rows, score_cards
 from euchre_records.formats.sheets.grids import Grid
-from euchre_records.formats.sheets.layout import Sheet, find_sheet
+from euchre_records.formats.sheets.layout import Sheet
 from euchre_records.formats.sheets.rows import Reading, Row
+from euchre_records.formats.sheets.tables import find_sheets
 from euchre_records.records.findings import Finding, RecordError, Remark, listed, quoted
 from euchre_records.records.models import Game
 from euchre_records.records.names import placeholder_remark
@@ -18,7 +19,7 @@ def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | R
     sheets, refusals = [], []
     for grid in grids:
         try:
-            sheets.append(find_sheet(grid, options))
+            sheets += find_sheets(grid, options)
         except RecordError as error:
             refusals += [(grid.name, error)] * bool(grid.rows)
     if not sheets:
@@ -53,7 +54,9 @@ def _understood(sheet: Sheet, reading: Reading) -> Iterator[str]:
         if header.strip().casefold() not in map(str.casefold, sheet.header):
             yield f"It has no column {quoted(header)} to read as {name}."
     if sheet.has("date") and reading.undated:
-        yield f"Rows with a blank date are left undated ({reading.undated:,} of them); the date above is not assumed."
+        yield f"Rows with no date are left undated ({reading.undated:,} of them); --fill-down repeats the one above."
+    if sheet.winning_score_first:
+        yield "The first score in each row is taken to be the winners', whichever side they are."
     if reading.team_names:
         yield "No side is written as two names, so each team counts as one player with an unknown partner."
     if reading.nobodies:

@@ -10,13 +10,14 @@ from euchre_records.formats import json_values
 from euchre_records.formats.options import ReadOptions
 from euchre_records.formats.sheets import cells, dates
 from euchre_records.formats.sheets.headers import SEAT_COLUMNS, TEAM_COLUMNS, meaning
-from euchre_records.formats.sheets.layout import Sheet
+from euchre_records.formats.sheets.layout import Sheet, six_handed
 from euchre_records.records.findings import Finding, RecordError, quoted
 from euchre_records.records.models import Game, parse_game
 from euchre_records.records.names import commonest, fold, is_bye, is_placeholder, tidy
 
 Json = dict[str, Any]
 _SUMS = re.compile(r"(grand |sub)?(totals?|sum|average|avg|mean)\b.{0,20}|#.*")
+_NAMING = (*SEAT_COLUMNS, *TEAM_COLUMNS, "team1", "team2", "player", "partner", "opponent1", "opponent2")
 
 
 class Row:
@@ -26,6 +27,25 @@ class Row:
     def __getitem__(self, name: str) -> str:
         place = self.sheet.columns.get(name, len(self.row))
         return self.row[place] if place < len(self.row) else ""
+
+    def check_shape(self) -> None:
+        for place in self.sheet.more_players:
+            if place < len(self.row) and self.row[place]:
+                raise six_handed(self.sheet.title(place))
+        # A note may hang off the end of a row. A number there has more likely been pushed out of its column.
+        if spilt := [cell for cell in self.row[len(self.sheet.header) :] if cells.is_number(cell)]:
+            raise RecordError(
+                f"it has more cells than the header, with {quoted(spilt[0])} left over; "
+                "a separator inside a name or a number may have split a cell in two"
+            )
+
+    def is_sum(self) -> bool:
+        """A row of totals, or a comment. `Average Joes` with an opponent and a score is neither."""
+        filled = [cell for cell in self.row if cell]
+        texts = [cell for cell in filled if not cells.is_number(cell)]
+        names = [name for name in _NAMING if self[name] in texts]
+        is_result = len(names) > 1 and len(texts) < len(filled)
+        return bool(_SUMS.fullmatch(cells.plain(filled[0]))) and len(texts) <= 2 and not is_result
 
     def others(self, *also: str) -> dict[str, str]:
         """The cells of the columns that we do not read."""
@@ -54,7 +74,13 @@ class Reading:
         self.findings.append(Finding(code, message, self.sheet.name, line, **place))
 
     def unreadable(self, row: Row, error: RecordError) -> None:
-        self.report("unreadable", f"This row cannot be read: {error}.", row.line)
+        # In JSON many rows can share a line, and then only its cells tell which row is meant.
+        which = "This row" if self._rows_on_line[row.line] == 1 else f"The row {quoted(', '.join(row.row), 100)}"
+        self.report("unreadable", f"{which} cannot be read: {error}.", row.line)
+
+    @cached_property
+    def _rows_on_line(self) -> Counter[int]:
+        return Counter(line for line, _ in self.sheet.rows)
 
     def rows(self) -> Iterator[Row]:
         """The rows that may hold a result. Headings and totals are reported and passed over."""
@@ -64,12 +90,14 @@ class Reading:
             for name, place in sheet.columns.items()
             if name not in ("date", "time", "event", "round", "table", "game", "target", "hand")
         ]
+        above: dict[int, str] = {}
         for line, row in sheet.rows:
-            filled = [cell for cell in row if cell]
-            is_sum = _SUMS.fullmatch(cells.plain(filled[0])) and sum(not cells.is_number(cell) for cell in filled) <= 2
+            filled, is_sum = [cell for cell in row if cell], Row(sheet, line, row).is_sum()
             heading = len(filled) == 1 and not (sheet.kind == "a row a hand" and cells.is_number(filled[0]))
             # Formulas leave zeros in the rows that nobody has filled in yet.
             blanks = ("",) if sheet.kind == "a row a hand" else ("", "0", "-")
+            if self.options.fill_down and not is_sum:
+                row = self._filled_down(row, above)
             if is_sum or heading or all(row[place] in blanks for place in own if place < len(row)):
                 self.report(
                     "ignored-line",
@@ -78,6 +106,16 @@ class Reading:
                 )
             else:
                 yield Row(sheet, line, row)
+
+    def _filled_down(self, row: list[str], above: dict[int, str]) -> list[str]:
+        """`above` keeps the last value written in each column that is filled."""
+        row = row + [""] * (len(self.sheet.header) - len(row))
+        for name in ("date", "event", "round"):
+            if (place := self.sheet.columns.get(name)) is not None:
+                if row[place] not in ("", '"', "〃"):
+                    above[place] = row[place]
+                row[place] = above.get(place, "")
+        return row
 
     def person(self, cell: str) -> str | None:
         if cells.is_number(cell) and not self._numbered_players():
@@ -92,8 +130,7 @@ class Reading:
     @cached_property
     def _spelling(self) -> dict[str, str]:
         """The commonest way in which this sheet writes each name."""
-        naming = (*SEAT_COLUMNS, *TEAM_COLUMNS, "team1", "team2", "player", "partner", "opponent1", "opponent2")
-        places = [place for name, place in self.sheet.columns.items() if name in naming]
+        places = [place for name, place in self.sheet.columns.items() if name in _NAMING]
         written = Counter(row[place] for _, row in self.sheet.rows for place in places if place < len(row))
         spellings: Counter[str] = Counter()
         for cell, count in written.items():
@@ -178,5 +215,5 @@ def side_named(cell: str, names: list[str]) -> int | None:
     for side in (0, 1):
         if given and given <= {fold(name) for name in names[side::2]}:
             return side
-    guess = meaning(cell) or meaning(f"team {label(cell)}")
+    guess = meaning(f"team {label(cell)}") or meaning(cell)
     return {"side1": 0, "side2": 1}.get(guess[0]) if guess and guess[1] != "result" else None

@@ -62,6 +62,7 @@ def read(reading: Reading) -> Iterator[Game]:
 
 
 def _card(reading: Reading, row: Row, hands: int) -> _Card:
+    row.check_shape()
     if not row["player"]:
         raise RecordError("it does not say whose card it is")
     opponents = reading.pair(row["opponents"]) if row["opponents"] else [row["opponent1"], row["opponent2"]]
