@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import os
+import re
 import subprocess
 import zipfile
 from random import Random
@@ -137,6 +138,7 @@ def _survives(data):
     upload = io.BytesIO(data)
     report = er.validate(upload)
     assert report.games or report.errors or report.warnings or report.notes or not data.strip(b"[], \r\n")
+    return report
 
 
 def _mutated(data, seed):
@@ -163,7 +165,18 @@ def test_mutated_parquet(seed, tmp_path_factory):
         er.write(random_games(2), path)
     data, rng = bytearray(path.read_bytes()), Random(seed)
     data[rng.randrange(len(data))] = rng.randrange(256)
-    _survives(bytes(data))
+    report = _survives(bytes(data))
+    assert report.errors or report.warnings or list(er.read(io.BytesIO(data))) == list(er.read(path))
+
+
+def test_a_column_of_the_wrong_type_in_a_parquet_footer_does_not_end_the_process(tmp_path):
+    er.write(random_games(2), path := tmp_path / "games.parquet")
+    data = path.read_bytes()
+    # In Thrift: a column's metadata opens (1c), and its first field (15) is its type: bytes (0c) becomes int32 (02).
+    places = [found.end() - 1 for found in re.finditer(rb"\x1c\x15\x0c", data)]
+    assert len(places) > 20
+    for place in places:
+        _survives(data[:place] + b"\x02" + data[place + 1 :])
 
 
 JSON_VALUES = st.recursive(

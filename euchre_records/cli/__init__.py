@@ -1,5 +1,6 @@
 """Private. The command line. Its flags, JSON keys and exit statuses are public."""
 
+import atexit
 import ctypes
 import gc
 import io
@@ -26,9 +27,10 @@ def _tune_this_process() -> None:
     sys.meta_path.insert(0, _NoPandas())
     # Batches make many short-lived objects and few cycles, so frequent collection is wasted work.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # The last collection would only free what the process is about to give back.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         # By default glibc hands each batch's arrays back to the kernel, and faults them in again for the next.
-        mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        mallopt(_M_MMAP_THRESHOLD, 8 << 20)
         mallopt(_M_TRIM_THRESHOLD, 32 << 20)
 
 

@@ -1,5 +1,6 @@
 """Our format, one game a line. Arrow parses most lines; the models take any that it cannot."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ from euchre_records.records.columns import GAME, HAND, HAND_SCHEMA, Layout, to_j
 from euchre_records.records.findings import RecordError
 
 _BLOCK_BYTES = 6 * limits.MEGABYTE
-# Keys whose values are free-form. Before Arrow sees a line, each becomes JSON text under the key "@name".
+# Keys whose values are free-form. Before Arrow sees a line, each becomes JSON text under the key "name@".
 _FREE_FORM = ("extra", "notes", "exchanges", "rules")
 
 
@@ -33,18 +34,18 @@ def _fields(layout: Layout) -> list[tuple[str, pa.DataType]]:
             (key, pa.struct([(name, kind) for name, (_, kind) in parts.items()]))
             for key, parts in layout.objects.items()
         ),
-        *((f"@{key}", pa.string()) for key in layout.json_text if key in _FREE_FORM),
+        *((f"{key}@", pa.string()) for key in layout.json_text if key in _FREE_FORM),
     ]
 
 
 _GAME_FIELDS, _HAND_FIELDS = _fields(GAME), _fields(HAND)
-_ALL_KEYS = frozenset(name.removeprefix("@") for name, _ in (*_GAME_FIELDS, *_HAND_FIELDS))
+_ALL_KEYS = frozenset(name.removesuffix("@") for name, _ in (*_GAME_FIELDS, *_HAND_FIELDS))
 
 
 @lru_cache(maxsize=64)
 def _parsing(keys: frozenset[str]) -> pyarrow.json.ParseOptions:
     game, hand = (
-        [(name, kind) for name, kind in fields if name.removeprefix("@") in keys | {"players", "dealer"}]
+        [(name, kind) for name, kind in fields if name.removesuffix("@") in keys | {"players", "dealer"}]
         for fields in (_GAME_FIELDS, _HAND_FIELDS)
     )
     schema = pa.schema([*game, ("hands", pa.list_(pa.struct(hand)))])
@@ -55,28 +56,30 @@ _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _NESTED = rb"(?!)"
 for _ in range(6):
     _NESTED = rb'[\[{](?:[^"\[\]{}\n]++|' + _STRING + b"|" + _NESTED + rb")*+[\]}]"
+# A search is only as fast as its first character is rare, so these start at each key's second letter and look back.
 _FREE_VALUES = {
-    key: re.compile(b'"%b"[ \t]*:[ \t]*(?:%b|%b|null)' % (key.encode(), _STRING, _NESTED)) for key in _FREE_FORM
+    key: re.compile(b'(%b)"(?<="%b")[ \t]*:[ \t]*(%b|%b|null)' % (key[1:].encode(), key.encode(), _STRING, _NESTED))
+    for key in _FREE_FORM
 }
 
 
 @lru_cache(maxsize=1024)
-def _as_text(pair: bytes) -> bytes:
+def _as_text(end_of_key: bytes, written: bytes) -> bytes:
     try:
-        ((key, value),) = json_values.parse(b"{%b}" % pair).items()
+        value = json_values.parse(written)
     except RecordError:
-        return pair
-    return b'"@%b":%b' % (key.encode(), json.dumps(None if value is None else to_json(value)).encode())
+        return b'%b":%b' % (end_of_key, written)
+    return b'%b@":%b' % (end_of_key, json.dumps(None if value is None else to_json(value)).encode())
 
 
 def _parse(lines: list[bytes], keys: frozenset[str] = _ALL_KEYS) -> pa.RecordBatch | None:
     """The lines as columns, or None if Arrow cannot take one of them or it has other keys than these."""
     text = b"\n".join(lines)
-    if b"@" in text and any(b'"@' + key.encode() in text for key in _FREE_FORM):
+    if b"@" in text and any(b'"%b@' % key.encode() in text for key in _FREE_FORM):
         return None
     for key, pattern in _FREE_VALUES.items():
-        if key in keys and b'"%b"' % key.encode() in text:
-            text = pattern.sub(lambda found: _as_text(found[0]), text)
+        if key in keys:
+            text = pattern.sub(lambda found: _as_text(found[1], found[2]), text)
     try:
         if not text.isascii():
             text.decode()
@@ -107,7 +110,7 @@ def _columns(
     odd = np.zeros(len(parsed), bool)
     given = set(parsed.schema.names)
     columns = {key: parsed[key] for key in layout.plain if key in given} | more
-    columns |= {name: parsed[f"@{key}"] for key, name in layout.json_text.items() if f"@{key}" in given}
+    columns |= {name: parsed[f"{key}@"] for key, name in layout.json_text.items() if f"{key}@" in given}
     for key, (names, kind) in layout.lists.items():
         if key in given and not is_empty(lists := parsed[key]):
             fits = numbers(pc.list_value_length(lists)) == len(names)
@@ -126,7 +129,7 @@ def _read_block(block: tuple[int, bytes | None]) -> list[Item]:
     first_line, text = block
     if text is None:
         return [unreadable_game(too_long(first_line), None)]
-    numbered = [(number, line) for number, raw in enumerate(text.split(b"\n"), first_line) if (line := raw.strip())]
+    numbered = [(number, line) for number, raw in enumerate(io.BytesIO(text), first_line) if (line := raw.strip())]
     if not numbered:
         return []
     # Arrow reads objects, not lines, so it is given only lines that could each be exactly one object.

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from euchre_records.formats.options import Item, NotARecord
 from euchre_records.records import limits
 from euchre_records.records.arrays import in_order, numbers
-from euchre_records.records.batch import BATCH_ROWS, Batch
+from euchre_records.records.batch import BATCH_ROWS, ENCODED, Batch
 from euchre_records.records.columns import DEAL, GAME_SCHEMA, ROW_SCHEMA
 from euchre_records.records.findings import Finding, RecordError, listed
 from euchre_records.records.models import check_version
@@ -23,7 +23,7 @@ from euchre_records.records.rows import REQUIRED, batch_from_rows, check_columns
 # A library adds this column, since nothing in a record shows that its id was made up for a row of a sheet.
 LIBRARY_SCHEMA = ROW_SCHEMA.append(pa.field("never_merge", pa.bool_()))
 _SORTED = (pq.SortingColumn(0), pq.SortingColumn(1))  # by game, then hand
-_REPEATED_TEXT = [field.name for field in GAME_SCHEMA if field.type == pa.string()]
+_REPEATED_TEXT = [*ENCODED, *(field.name for field in GAME_SCHEMA if field.type == pa.string())]
 
 
 def open_parquet(path: Path) -> pq.ParquetFile:
@@ -32,19 +32,36 @@ def open_parquet(path: Path) -> pq.ParquetFile:
         raise NotARecord("it is Parquet, but not in the layout of euchre-records")
     repeated = [name for name in _REPEATED_TEXT if name in names]
     file = pq.ParquetFile(path, read_dictionary=repeated, page_checksum_verification=True)
-    for group in range(file.num_row_groups):
-        size = file.metadata.row_group(group).total_byte_size
-        if size > limits.ROW_GROUP_BYTES:
-            raise RecordError(f"a row group unpacks to more than the limit of {limits.ROW_GROUP_BYTES >> 20} MB")
+    groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
+    if any(group.total_byte_size > limits.ROW_GROUP_BYTES for group in groups):
+        raise RecordError(f"a row group unpacks to more than the limit of {limits.ROW_GROUP_BYTES >> 20} MB")
+    if sum(group.num_rows for group in groups) != file.metadata.num_rows:
+        raise RecordError("it is damaged: its footer disagrees with itself on the number of rows")
     return file
+
+
+def _statistics(file: pq.ParquetFile, group: int, names: list[str]) -> dict[str, pq.Statistics]:
+    """What the footer says of these columns in a row group. Where it is damaged, it says nothing."""
+    try:
+        # Asked about a damaged column, pyarrow aborts the process. Reading a row meets the same damage, and raises.
+        if not any(file.iter_batches(1, row_groups=[group], columns=names, use_threads=False)):
+            return {}
+    except (pa.ArrowException, OSError):
+        return {}
+    found, chunks = {}, file.metadata.row_group(group)
+    for at in range(chunks.num_columns):
+        column = file.schema.column(at)
+        if column.path in names and (chunk := chunks.column(at)).physical_type == column.physical_type:
+            found[column.path] = chunk.statistics
+    return {name: statistics for name, statistics in found.items() if statistics}
 
 
 def _is_in_order(file: pq.ParquetFile) -> bool:
     """Whether each game's rows lie together, in order. A user's sort or a parallel rewrite can undo that."""
-    groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
-    if all(group.sorting_columns == _SORTED and group.column(0).path_in_schema == "game" for group in groups):
-        ranges = [group.column(0).statistics for group in groups]
-        if all(each and each.has_min_max for each in ranges) and all(a.max < b.min for a, b in pairwise(ranges)):
+    groups = range(file.num_row_groups)
+    if file.schema.names[0] == "game" and all(file.metadata.row_group(at).sorting_columns == _SORTED for at in groups):
+        ranges = [each for at in groups for each in _statistics(file, at, ["game"]).values() if each.has_min_max]
+        if len(ranges) == len(groups) and all(a.max < b.min for a, b in pairwise(ranges)):
             return True
     last = np.array([[-1], [0], [0]])
     columns = [name for name in ("game", "hand", "hand_count") if name in file.schema_arrow.names]
@@ -63,13 +80,11 @@ def _is_in_order(file: pq.ParquetFile) -> bool:
 
 def _columns_in_use(file: pq.ParquetFile) -> list[str]:
     """Most files leave half of the columns null, and the footer says which."""
-    groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
-    empty = {
-        file.schema.column(at).path
-        for at in range(file.metadata.num_columns)
-        if all((counts := g.column(at).statistics) and counts.null_count == g.num_rows for g in groups)
-    }
-    return [name for name in file.schema_arrow.names if name in REQUIRED or name not in empty]
+    empty = [name for name in file.schema_arrow.names if name not in REQUIRED]
+    for group in range(file.num_row_groups):
+        rows = file.metadata.row_group(group).num_rows
+        empty = [name for name, counts in _statistics(file, group, empty).items() if counts.null_count == rows]
+    return [name for name in file.schema_arrow.names if name not in empty]
 
 
 def _row_batches(file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.RecordBatch]:
@@ -88,11 +103,16 @@ def _row_batches(file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.R
         return
     columns = _columns_in_use(file)
     for group in range(file.num_row_groups):
+        size = unread = file.metadata.row_group(group).num_rows
+        cause = "it ends early"
         try:
-            yield from file.iter_batches(2 * BATCH_ROWS, row_groups=[group], columns=columns)
+            for rows in file.iter_batches(2 * BATCH_ROWS, row_groups=[group], columns=columns):
+                unread -= len(rows)
+                yield rows
         except (pa.ArrowException, OSError) as error:
-            rows = file.metadata.row_group(group).num_rows
-            findings.append(Finding("unreadable", f"Row group {group + 1} ({rows:,} rows) is damaged: {error}"))
+            cause = str(error)
+        if unread:
+            findings.append(Finding("unreadable", f"Row group {group + 1} ({size:,} rows) is damaged: {cause}"))
 
 
 def _whole_games(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -143,34 +163,34 @@ class Writer:
     """Writes row groups that hold whole games."""
 
     def __init__(self, path: Path, schema: pa.Schema = ROW_SCHEMA) -> None:
-        varied = ("tricks", "kitty", *DEAL)
-        self._schema = schema
+        self._names = names = schema.names
         self._file = pq.ParquetWriter(
             path,
-            schema,
+            Batch.of([]).rows().select(names).schema,
+            store_schema=False,  # so that readers see plain text, not our dictionaries
             compression="zstd",
-            use_dictionary=[name for name in schema.names if name not in varied],
+            use_dictionary=[name for name in names if name not in ("tricks", "kitty", *DEAL)],
+            # Statistics let a reader skip empty columns and row groups. On the tricks they only cost time.
+            write_statistics=[name for name in names if name != "tricks"],
+            write_batch_size=BATCH_ROWS,
             sorting_columns=_SORTED,
             write_page_checksum=True,
         )
-        self._waiting: list[pa.RecordBatch] = []
-        self.games = 0
+        self._waiting: list[Batch] = []
+        self._written = 0
 
     def write(self, batch: Batch) -> None:
-        rows = batch.rows(self.games)
-        if "never_merge" in self._schema.names:
-            game = numbers(rows["game"]) - self.games
-            rows = rows.append_column("never_merge", batch.games["never_merge"].take(game))
-        self._waiting.append(rows)
-        self.games += len(batch)
-        if sum(map(len, self._waiting)) >= BATCH_ROWS * 2 // 3:
+        self._waiting.append(batch)
+        if sum(max(len(each), len(each.hands)) for each in self._waiting) >= BATCH_ROWS * 2 // 3:
             self._flush()
 
     def _flush(self) -> None:
-        table = pa.Table.from_batches(self._waiting, self._schema)
+        if any(self._waiting):
+            batch = Batch.joined(self._waiting)
+            rows = batch.rows(self._written).select(self._names)
+            self._file.write_batch(rows, row_group_size=len(rows))
+            self._written += len(batch)
         self._waiting = []
-        if len(table):
-            self._file.write_table(table, row_group_size=len(table))
 
     def __enter__(self) -> Self:
         return self

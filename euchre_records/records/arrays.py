@@ -33,22 +33,36 @@ def present(column: pa.Array) -> Array:
 
 def numbers(column: pa.Array, null: int = NULL) -> Array:
     if column.null_count:
-        column = column.fill_null(False if column.type == pa.bool_() else null)
+        blank = pa.scalar(False if column.type == pa.bool_() else null, column.type)
+        column = pa.repeat(blank, len(column)) if is_empty(column) else pc.coalesce(column, blank)
     return np.asarray(column.to_numpy(zero_copy_only=False))
+
+
+def encoded(column: pa.Array) -> pa.DictionaryArray:
+    return column if pa.types.is_dictionary(column.type) else pc.dictionary_encode(column)
+
+
+def spelt_out(column: pa.Array) -> pa.Array:
+    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
 
 
 def distinct(column: pa.Array) -> tuple[list[Any], Array]:
     """The different values of a column, None first, and each row's place among them."""
     if is_empty(column):
         return [None], np.zeros(len(column), np.intp)
-    coded = column if pa.types.is_dictionary(column.type) else pc.dictionary_encode(column)
-    return [None, *coded.dictionary.to_pylist()], numbers(coded.indices, -1).astype(np.intp) + 1
+    coded = encoded(column)
+    return [None, *coded.dictionary.to_pylist()], np.add(numbers(coded.indices, -1), 1, dtype=np.intp)
 
 
 def look_up(column: pa.Array, meaning: Callable[[Any], Any], dtype: Any) -> Array:
     """Call `meaning` once for each different value, and spread the answers over the rows."""
-    values, places = distinct(column)
-    return np.array([meaning(value) for value in values], dtype).take(places, axis=0)
+    if is_empty(column):
+        return np.full(len(column), meaning(None), dtype)
+    coded = encoded(column)
+    answers = np.array([meaning(value) for value in (*coded.dictionary.to_pylist(), None)], dtype)
+    if (answers == answers[-1]).all():
+        return np.full(len(column), answers[-1])
+    return answers.take(numbers(coded.indices, -1))
 
 
 def offsets_of(counts: Array) -> Array:

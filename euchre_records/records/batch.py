@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from euchre_records.records.arrays import Array, numbers, offsets_of
+from euchre_records.records.arrays import Array, encoded, numbers, offsets_of
 from euchre_records.records.codes import Codes
 from euchre_records.records.columns import (
     GAME,
@@ -26,10 +26,14 @@ BATCH_ROWS = 50_000
 
 # Beside the format's columns: where the game was read, and whether it may never be merged with another.
 READ_SCHEMA = pa.schema([*GAME_SCHEMA, ("file", pa.string()), ("line", pa.int64()), ("never_merge", pa.bool_())])
+ENCODED = ("dealer", "upcard", "bids", "discard")
 
 
 class Batch:
-    """A row a game and a row a hand. The hands of game `i` are rows `starts[i]` up to `starts[i + 1]`."""
+    """A row a game and a row a hand. The hands of game `i` are rows `starts[i]` up to `starts[i + 1]`.
+
+    The hands' ENCODED columns may be dictionaries, as Parquet holds them: spelling them out is slow, and seldom needed.
+    """
 
     def __init__(self, games: pa.RecordBatch, hands: pa.RecordBatch, codes: Codes | None = None) -> None:
         self.games, self.hands = games, hands
@@ -62,7 +66,11 @@ class Batch:
     def joined(cls, batches: Sequence["Batch"]) -> "Batch":
         if len(batches) == 1:
             return batches[0]
-        return cls(pa.concat_batches([b.games for b in batches]), pa.concat_batches([b.hands for b in batches]))
+        games, hands = zip(*((batch.games, batch.plain_hands()) for batch in batches), strict=True)
+        return cls(pa.concat_batches(games), pa.concat_batches(hands))
+
+    def plain_hands(self) -> pa.RecordBatch:
+        return self.hands.cast(HAND_SCHEMA)
 
     def replace(self, **columns: pa.Array) -> "Batch":
         """The same games with some of their own columns changed."""
@@ -100,15 +108,21 @@ class Batch:
         return map(Game.model_validate, self.written())
 
     def rows(self, first_game: int = 0) -> pa.RecordBatch:
-        """The Parquet layout. A game with no hands keeps one row."""
+        """The Parquet layout and `never_merge`, with each game's text as dictionaries, which are faster to write.
+
+        A game with no hands keeps one row.
+        """
         game = np.repeat(np.arange(len(self)), np.maximum(self.counts, 1))
-        hands, number = self.hands, pa.array(self.hand_numbers(), pa.int32())
+        hands, number = self.plain_hands(), pa.array(self.hand_numbers(), pa.int32())
         if not self.counts.all():
             real = self.counts[game] > 0
             place = pa.array(np.cumsum(real) - 1, mask=~real)
             hands, number = hands.take(place), number.take(place)
-        games = self.games.select(GAME_SCHEMA.names).take(game)
-        return pa.record_batch([pa.array(game + first_game), number, *games.columns, *hands.columns], schema=ROW_SCHEMA)
+        games = self.games.select(GAME_SCHEMA.names).columns
+        own = (encoded(column) if column.type == pa.string() else column for column in games)
+        columns = [pa.array(game + first_game), number, *(column.take(game) for column in own), *hands.columns]
+        never_merge = self.games["never_merge"].take(game)
+        return pa.record_batch([*columns, never_merge], names=[*ROW_SCHEMA.names, "never_merge"])
 
 
 def numbered(batches: Iterable[Batch]) -> Iterator[tuple[int, Batch]]:

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, UNKNOWN
 from euchre_records.engine.seats import SEAT_NUMBER
-from euchre_records.records.arrays import Array, is_empty, look_up, numbers, present, sum_runs
+from euchre_records.records.arrays import Array, encoded, is_empty, look_up, numbers, present, sum_runs
 from euchre_records.records.columns import DEAL
 
 # Card numbers past the deck. As bits they all fall outside every deck's mask.
@@ -16,9 +16,11 @@ _LARGEST_KITTY = 19
 _SLICE = 30_000  # strings decoded at a time, so that the work stays in the processor's cache
 
 
+_NUMBERS = {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD}
+_CARD_AND_SPACE = np.dtype([("card", "<u2"), ("space", "u1")])
 # A card's two bytes to its number.
 _NUMBER = np.full(1 << 16, BAD_CARD, np.uint8)
-for _card, _number in {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD}.items():
+for _card, _number in _NUMBERS.items():
     _NUMBER[int.from_bytes(_card.encode(), "little")] = _number
 
 
@@ -49,12 +51,14 @@ class CardGrid:
         fits, fewest = short == count * 3 - 1, int(count.min(initial=width))
         # A window of fixed size from the start of each string; what runs into the next string is ignored.
         windows = np.ndarray(len(text) - 3 * width, f"V{3 * width}", text, 0, (1,))[starts]
-        characters = np.ascontiguousarray(windows.view(np.uint8).reshape(-1, 3 * width).T)
-        for place, (rank, suit, space) in enumerate(characters.reshape(width, 3, len(starts))):
-            card = _NUMBER.take(suit.astype(np.uint16) << 8 | rank)
+        written = windows.view(_CARD_AND_SPACE).reshape(-1, width)
+        for place in range(width):
+            card = _NUMBER.take(written["card"][:, place], mode="wrap")
             if place >= fewest:
                 card[count <= place] = NO_CARD
-            fits &= (card != BAD_CARD) & ((space == ord(" ")) | (count <= place + 1))
+            fits &= card != BAD_CARD
+            if place:
+                fits &= (written["space"][:, place - 1] == ord(" ")) | (count <= place)
             self.cards[place, rows] = card
         self.count[rows], self.fits[rows] = count, fits
 
@@ -75,10 +79,7 @@ def seat_numbers(column: pa.Array) -> Array:
 
 
 def _card_numbers(column: pa.Array) -> Array:
-    if is_empty(column):
-        return np.full(len(column), NO_CARD, np.uint8)
-    grid = CardGrid(column, 1)
-    return np.where(grid.fits & (present(column) == grid.count), grid.cards[0], np.uint8(BAD_CARD))
+    return look_up(column, lambda card: NO_CARD if card is None else _NUMBERS.get(card, BAD_CARD), np.uint8)
 
 
 class Codes:
@@ -87,7 +88,7 @@ class Codes:
     def __init__(self, hands: pa.RecordBatch, starts: Array) -> None:
         self.written_dealer = seat_numbers(hands["dealer"])
         self.dealer = _pass_the_deal(self.written_dealer, starts)
-        self.bids = pc.dictionary_encode(hands["bids"])
+        self.bids = encoded(hands["bids"])
         self.upcard = _card_numbers(hands["upcard"])
         self.discard = _card_numbers(hands["discard"])
         self.deal = [CardGrid(hands[column], HAND_SIZE) for column in DEAL]

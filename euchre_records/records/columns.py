@@ -10,6 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from euchre_records.engine.seats import SEATS
+from euchre_records.records.arrays import spelt_out
 from euchre_records.records.findings import encodable
 from euchre_records.records.models import Game, Hand
 
@@ -135,7 +136,7 @@ def cells_of(columns: pa.RecordBatch) -> list[Cells]:
     rows: list[Cells] = [{} for _ in range(len(columns))]
     for name, column in zip(columns.schema.names, columns.columns, strict=True):
         if column.null_count < len(column):
-            for row, value in zip(rows, column.to_pylist(), strict=True):
+            for row, value in zip(rows, spelt_out(column).to_pylist(), strict=True):
                 if value is not None:
                     row[name] = value
     return rows

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import blake2b
+from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
@@ -88,7 +89,10 @@ def same_game_keys(batch: Batch) -> Array:
 def play_digests(batch: Batch) -> Array:
     """Equal for two records with the same dealers, bids and plays; 0 for a record with no plays."""
     cards = has_plays(batch)
-    return np.where(cards, _digests(_plays(batch)), np.uint64(0)) if cards.any() else np.zeros(len(batch), np.uint64)
+    if not cards.any():
+        return np.zeros(len(batch), np.uint32)
+    # These are compared only among the copies of one game, so a short, fast checksum will do.
+    return np.asarray(np.array([*map(crc32, _plays(batch).cast(pa.binary()).to_pylist())], np.uint32) * cards)
 
 
 def contents(batch: Batch) -> tuple[Array, Array]:

@@ -6,12 +6,13 @@ import pyarrow.compute as pc
 
 from euchre_records.records import limits
 from euchre_records.records.arrays import Array, numbers, offsets_of, present
-from euchre_records.records.batch import READ_SCHEMA, Batch
+from euchre_records.records.batch import ENCODED, READ_SCHEMA, Batch
 from euchre_records.records.canonical import odd_games, read_again
 from euchre_records.records.columns import GAME_SCHEMA, HAND_SCHEMA, PLAYERS
 from euchre_records.records.findings import Finding, RecordError, listed
 
 REQUIRED = ("game", "hand", *PLAYERS)
+_ENCODED_TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
 def check_columns(names: list[str]) -> None:
@@ -40,10 +41,14 @@ def _typed(rows: pa.RecordBatch, schema: pa.Schema) -> pa.RecordBatch:
             columns.append(pa.nulls(len(rows), field.type))
             continue
         try:
-            columns.append(column.cast(field.type))
+            if field.name in ENCODED and column.type == _ENCODED_TEXT and not column.dictionary.null_count:
+                column.validate(full=True)  # In a damaged file, an index can point outside the dictionary.
+                columns.append(column)
+            else:
+                columns.append(column.cast(field.type))
         except pa.ArrowException as error:
             raise RecordError(f"the column {field.name} should hold {field.type}: {error}") from None
-    return pa.record_batch(columns, schema=schema)
+    return pa.record_batch(columns, names=schema.names)
 
 
 def batch_from_rows(rows: pa.RecordBatch) -> tuple[Batch, list[Finding]]:
