@@ -54,7 +54,7 @@ def ranges(table: pl.DataFrame, metric: str, label: pl.Expr) -> None:
     if points.is_empty():
         return
     base = alt.Chart(points).encode(
-        y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=150, labelOverlap=False)),
+        y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=150, labelOverlap=False, labelFlush=False)),
         tooltip=[alt.Tooltip("name:N", title=" "), alt.Tooltip("figure:N", title=words.LABELS[metric])],
     )
     if f"{metric}_low" in table:
@@ -155,7 +155,7 @@ def heatmap(
                 sort=sort,
                 title=None,
                 scale=alt.Scale(paddingInner=0.08),
-                axis=alt.Axis(labelOverlap=False, labelLimit=110),
+                axis=alt.Axis(labelOverlap=False, labelFlush=False, labelLimit=110),
             ),
             color=alt.Color("value:Q", scale=scale, legend=legend),
             tooltip=[

@@ -35,7 +35,7 @@ def show(ref: str) -> None:
     ]
     markup.heading(
         f"{sides[0]} {score} {sides[1]}",
-        join(" · ".join(filter(None, about)), " · ", markup.link("all games", address.link("games"))),
+        join(*(join(part, " · ") for part in about if part), markup.link("all games", address.link("games"))),
         "h1",
     )
     has_table = any(hand.bids or hand.tricks for hand in replay.hands)

@@ -93,5 +93,5 @@ def moment(text: str, row: Row) -> Html:
     return link(text, address.link("games", game=row["ref"], **place))
 
 
-def when(row: Row) -> str:
-    return str(row["played_at"] or "undated")[:10]
+def when(row: Row) -> Html:
+    return tag("time", row["played_at"][:10]) if row["played_at"] else tag("span", "undated", class_="quiet")

@@ -76,7 +76,7 @@ def _standings(players: pl.DataFrame) -> None:
             f"{row['wins']:,}–{row['losses']:,}" + f"–{row['ties']}" * bool(row["ties"]),
             words.figure("win_rate", row),
             f"{row['points_for']:,}",
-            f"{row['point_difference']:+,}",
+            f"{row['point_difference']:+,}".replace("-", "−"),
         ]
         for row in shown.iter_rows(named=True)
     )

@@ -22,7 +22,7 @@ def _maps(pairs: pl.DataFrame) -> None:
     names = sorted(busiest["player"])
     on_map = pairs.filter(pl.col("players").list.eval(pl.element().is_in(names)).list.all())
     which = (
-        f" These are the {_ON_THE_MAP} who have played most."
+        f" Only pairs among the {_ON_THE_MAP} who have played most."
         if len(games.ask("overview")["players"]) > _ON_THE_MAP
         else ""
     )
@@ -49,7 +49,7 @@ def _ranking(pairs: pl.DataFrame) -> None:
         "Ranking", f"{words.MEANINGS['synergy']} It takes dozens of games together to tell synergy from luck."
     )
     shown = pairs.head(lists.shown_so_far("pairs", 12))
-    left, right = st.columns([13, 7], gap="large")
+    left, right = st.columns([2, 1], gap="medium")
     with left:
         rows = (
             [

@@ -52,16 +52,16 @@ def is_placeholder(name: str) -> bool:
 @lru_cache(maxsize=65_536)
 def _letters(folded: str) -> list[str]:
     bare = "".join(c for c in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(c))
-    return re.findall(r"\w+", bare)
+    return re.findall(r"\d+|[^\W\d]+", bare)
 
 
 def look_alike(one: str, other: str) -> bool:
     """Whether two different names are likely to be one person.
 
-    >>> look_alike("Elllen", "Ellen"), look_alike("Nat", "Natalie")
-    (True, True)
-    >>> look_alike("Ben", "Ben C."), look_alike("Ben C.", "Ben G."), look_alike("Guo", "Guy")
-    (False, False, False)
+    >>> look_alike("Elllen", "Ellen"), look_alike("Nat", "Natalie"), look_alike("hustler42", "husler42")
+    (True, True, True)
+    >>> look_alike("Ben", "Ben C."), look_alike("Ben C.", "Ben G."), look_alike("Guo", "Guy"), look_alike("bot1", "bot12")
+    (False, False, False, False)
     """
     from rapidfuzz.distance import OSA
 
