@@ -112,12 +112,15 @@ def _seat(hand: er.HandReplay, seat: str, name: str, so_far: list[Step], proofs:
         )
         for at, card in enumerate(cards)
     ]
-    roles = ["dealer"] * (seat == hand.dealer) + ["sits out"] * out
-    roles += ["alone" if hand.alone else "maker"] * (called and seat == hand.maker)
-    roles += ["defends alone"] * (called and seat == hand.record.lone_defender)
+    roles = {
+        "dealer": seat == hand.dealer,
+        "sits out": out,
+        "alone" if hand.alone else "maker": called and seat == hand.maker,
+        "defends alone": called and seat == hand.record.lone_defender,
+    }
     x, y = _PLATE[seat]
     short = name if len(name) <= 15 else name[:14] + "…"
-    role = " · ".join(roles)
+    role = " · ".join(role for role, applies in roles.items() if applies)
     if seat in "NS":
         plate = _text(
             x, y, join(tag("tspan", short, font_weight=700), tag("tspan", f"  {role}", font_size=15, opacity=0.85)), 19

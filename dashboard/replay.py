@@ -79,7 +79,8 @@ def _course(replay: er.Replay, sides: list[str]) -> None:
 def _call(hand: er.HandReplay, names: dict[str, str]) -> str:
     if hand.maker is None:
         return "Passed out" if hand.bids and hand.points == (0, 0) else "Maker not recorded"
-    return f"{names[hand.maker]} made {words.SUITS[hand.trump] if hand.trump else 'trump'}{' alone' * hand.alone}"
+    call = f"{names[hand.maker]} made {words.SUITS[hand.trump] if hand.trump else 'trump'}"
+    return f"{call} alone" if hand.alone else call
 
 
 def _score_pad(replay: er.Replay, ref: str | None, names: dict[str, str], review: er.Review | None) -> None:

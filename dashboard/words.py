@@ -64,7 +64,7 @@ def tile(metric: str, row: Row) -> tuple[Html, str, str]:
 def columns(*metrics: str) -> dict[str, str | None]:
     ranged = " The range is a 95% interval, and n the sample size."
     plain = [name for name in metrics if name in er.METRICS and er.METRICS[name].denominator is None]
-    return {LABELS[name]: MEANINGS[name] + ranged * (name not in plain) for name in metrics}
+    return {LABELS[name]: MEANINGS[name] + ("" if name in plain else ranged) for name in metrics}
 
 
 def card(text: str) -> str:

@@ -71,9 +71,9 @@ def _standings(players: pl.DataFrame) -> None:
     )
     rows = (
         [
-            tag("span", row["rank"], "*" * bool(row["tiebreak"]), title=row["tiebreak"]),
+            tag("span", row["rank"], "*" if row["tiebreak"] else "", title=row["tiebreak"]),
             words.player(row["player"]),
-            f"{row['wins']:,}–{row['losses']:,}" + f"–{row['ties']}" * bool(row["ties"]),
+            f"{row['wins']:,}–{row['losses']:,}" + (f"–{row['ties']}" if row["ties"] else ""),
             words.figure("win_rate", row),
             f"{row['points_for']:,}",
             f"{row['point_difference']:+,}".replace("-", "−"),
@@ -113,7 +113,8 @@ def show() -> None:
     if hands:
         tiles.append(("Hands", f"{hands:,}", ""))
     if last:
-        tiles.append(("Latest game", f"{last.day} {last:%b %Y}", f"since {first.day} {first:%b %Y}" * (first != last)))
+        since = "" if first == last else f"since {first.day} {first:%b %Y}"
+        tiles.append(("Latest game", f"{last.day} {last:%b %Y}", since))
     markup.tiles(tiles)
     players = games.with_enough_games(
         games.ask("table", "player", ("games", "win_rate", "current_streak", "call_rate"))

@@ -79,8 +79,8 @@ class Chosen:
             self.refuse_if_picky()
 
     def refuse_if_picky(self) -> None:
-        wishes = [f"the id {quoted(self.args.game)}"] * bool(self.args.game) + [f"a hand {self.args.hand}"] * (
-            self.args.hand is not None
-        )
+        wishes = [f"the id {quoted(self.args.game)}"] if self.args.game else []
+        if self.args.hand is not None:
+            wishes.append(f"a hand {self.args.hand}")
         if wishes:
             raise RecordError(f"there is no game with {' and '.join(wishes)}")

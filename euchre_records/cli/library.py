@@ -70,11 +70,10 @@ def _print_import(report: ImportReport, library: Library) -> None:
         say(f"Only the first 50 findings are listed; `euchre-records validate {library.path}` has those in the games.")
     terminal.print_notes(report.notes)
     added, removed = ("Added", "removed") if report.applied else ("Would add", "remove")
-    skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
+    tally = terminal.tally(report.errors, report.warnings, report.skipped_files)
     say(
         f"{added} {counted(report.added, 'game')} and {removed} {report.removed:,}; "
-        f"{report.already_present:,} already present. "
-        f"{counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}.{skipped}"
+        f"{report.already_present:,} already present. {tally}"
     )
     say(f"Library: {library.path}")
     if report.removed and report.applied:

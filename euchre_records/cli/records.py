@@ -47,11 +47,8 @@ def validate(args: Namespace) -> int:
         if listed is not None and report.errors + report.warnings > listed:
             say(f"The list stops at {listed:,}; see --max-findings and --findings. In all:")
             terminal.print_table(["finding", "count"], sorted(report.by_code.items()))
-        skipped = f" Skipped {counted(report.skipped_files, 'unrelated file')}." * bool(report.skipped_files)
-        say(
-            f"{counted(report.games, 'game')}, {counted(report.hands, 'hand')}: "
-            f"{counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}.{skipped}"
-        )
+        tally = terminal.tally(report.errors, report.warnings, report.skipped_files)
+        say(f"{counted(report.games, 'game')}, {counted(report.hands, 'hand')}: {tally}")
     return ERRORS_FOUND if report.errors else FINE
 
 
@@ -82,20 +79,16 @@ def _write(args: Namespace, games: Any, **options: Any) -> int:
     from euchre_records._api.writing import NothingRead, write
 
     try:
-        report, outcome = write(games, args.output, **options), f"to {args.output}"
+        report, outcome = write(games, args.output, **options), f" to {args.output}"
     except NothingRead as refusal:
-        report, outcome = refusal.report, f"so {args.output} is untouched"
+        report, outcome = refusal.report, f", so {args.output} is untouched"
     findings = [finding.to_dict() for finding in report._listed]
     if args.json:
         terminal.print_json(_summary(report) | {"findings": findings})
     else:
         terminal.print_findings(findings)
         terminal.print_notes(report.notes)
-        say(
-            f"Wrote {counted(report.games, 'game')} and {counted(report.hands, 'hand')}, {outcome}.".replace(
-                ", to ", " to ", 1
-            )
-        )
+        say(f"Wrote {counted(report.games, 'game')} and {counted(report.hands, 'hand')}{outcome}.")
     return ERRORS_FOUND if report.errors else FINE
 
 

@@ -33,10 +33,8 @@ def heading(replayed: Replay) -> str:
     table, game = Table(replayed.rules, replayed.game.players), replayed.game
     about = ", ".join(filter(None, [f"Game {game.id}", game.played_at, game.event]))
     score = f"{replayed.score[0]}–{replayed.score[1]}" if replayed.score else "score unknown"
-    return (
-        f"{about}: {table.side_name(0)} against {table.side_name(1)}, "
-        f"{score}{' (unfinished)' * (replayed.status != 'finished')}"
-    )
+    unfinished = "" if replayed.status == "finished" else " (unfinished)"
+    return f"{about}: {table.side_name(0)} against {table.side_name(1)}, {score}{unfinished}"
 
 
 def _print_game(replayed: Replay, only: int | None) -> None:
@@ -69,17 +67,20 @@ def _print_hand(hand: HandReplay, table: Table) -> None:
     if hand.bids:
         say("Bids: " + ", ".join(f"{table.name(seat)} {SYMBOLS.get(bid, bid)}" for seat, bid in hand.bids) + ".")
     if hand.maker:
-        extras = [" alone"] * hand.alone + (
-            [f"; {table.name(record.lone_defender)} defends alone"] if record.lone_defender else []
-        )
-        extras += [f"; the dealer discards {show(record.discard)}"] if record.discard else []
-        say(f"{table.name(hand.maker)} makes {SUIT_NAMES[hand.trump] if hand.trump else 'trump'}{''.join(extras)}.")
+        call = SUIT_NAMES[hand.trump] if hand.trump else "trump"
+        if hand.alone:
+            call += " alone"
+        if record.lone_defender:
+            call += f"; {table.name(record.lone_defender)} defends alone"
+        if record.discard:
+            call += f"; the dealer discards {show(record.discard)}"
+        say(f"{table.name(hand.maker)} makes {call}.")
     faults = {(finding.trick, finding.card) for finding in hand.findings}
     rows = []
     for number, trick in enumerate(hand.tricks, 1):
         cells, unseated = dict.fromkeys(SEATS, ""), []
         for at, (seat, card) in enumerate(trick.plays):
-            marks = "*" * (seat is not None and seat == trick.winner) + "!" * ((number, card) in faults)
+            marks = ("*" if seat and seat == trick.winner else "") + ("!" if (number, card) in faults else "")
             text = f"{' ' if at else '>'}{show(card):>3}{marks}"
             if seat and not cells[seat]:
                 cells[seat] = text
@@ -87,7 +88,7 @@ def _print_hand(hand: HandReplay, table: Table) -> None:
                 unseated.append(text.strip())
         rows.append([f"  {number}", *cells.values(), " ".join(unseated)])
     if rows:
-        last = "seat unknown" * any(row[-1] for row in rows)
+        last = "seat unknown" if any(row[-1] for row in rows) else ""
         terminal.print_table(["  Trick", *(f"{table.name(seat)} ({seat})" for seat in SEATS), last], rows, left=6)
     if record.ended:
         say(f"Ended by {record.ended.by}{f' ({table.name(record.ended.seat)})' if record.ended.seat else ''}.")

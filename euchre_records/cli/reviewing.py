@@ -112,10 +112,8 @@ def _turning_points(replayed: Replay, reviewed: Review, table: Table) -> Iterato
         story = table.describe(played.points or (0, 0))
         if played.maker and played.trump and played.maker_tricks is not None:
             par = "" if hand.par_tricks is None else f" (par {hand.par_tricks})"
-            story = (
-                f"{table.name(played.maker)} made {SUIT_NAMES[played.trump]}{' alone' * played.alone} and took "
-                f"{played.maker_tricks}{par}, {story}"
-            )
+            call = SUIT_NAMES[played.trump] + (" alone" if played.alone else "")
+            story = f"{table.name(played.maker)} made {call} and took {played.maker_tricks}{par}, {story}"
         luck = f" The cards were worth {abs(hand.luck):.1f} to {table.side_name(hand.luck < 0)}." if hand.luck else ""
         yield f"  Hand {hand.hand}: {story}. Chance for {table.side_name(0)}: {before:.0%} to {after:.0%}.{luck}"
 

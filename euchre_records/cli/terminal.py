@@ -44,6 +44,11 @@ def print_json_pieces(pieces: Iterable[str]) -> None:
         )
 
 
+def tally(errors: int, warnings: int, skipped_files: int) -> str:
+    skipped = f" Skipped {counted(skipped_files, 'unrelated file')}." if skipped_files else ""
+    return f"{counted(errors, 'error')}, {counted(warnings, 'warning')}.{skipped}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

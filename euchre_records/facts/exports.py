@@ -92,15 +92,15 @@ def to_csv(table: pl.DataFrame, *, header: bool = True) -> str:
         pl.col(pl.List(pl.String)).list.join(" & "), pl.col(pl.Enum, pl.Categorical).cast(pl.String)
     )
     guarded = flat.with_columns(pl.col(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'$1"))
-    return "\ufeff" * header + guarded.write_csv(include_header=header)
+    return guarded.write_csv(include_header=header, include_bom=header)
 
 
 def as_json(tables: Iterable[pl.DataFrame]) -> Iterator[str]:
     """The rows of all the tables as one JSON list, in pieces."""
     yield "["
-    started = False
+    comma = ""
     for table in tables:
         for piece in table.iter_slices(5000):
-            yield "," * started + piece.write_json()[1:-1]
-            started = True
+            yield comma + piece.write_json()[1:-1]
+            comma = ","
     yield "]\n"

@@ -34,7 +34,8 @@ def _why(error: Exception, column: bool = True) -> str:
     if isinstance(error, UnicodeError):
         return "it is not UTF-8 text"
     if isinstance(error, json.JSONDecodeError):
-        return f"it is not valid JSON ({error.msg.removesuffix(' at')}{f' at column {error.colno}' * column})"
+        place = f" at column {error.colno}" if column else ""
+        return f"it is not valid JSON ({error.msg.removesuffix(' at')}{place})"
     return str(error)
 
 

@@ -27,7 +27,7 @@ def _numbers(line: str) -> list[int] | None:
 
 
 def recognises(head: str) -> bool:
-    if re.search(r"^\[Game\]\s+\w+\(.*\s+\[State\]", head[:2000], re.MULTILINE):
+    if re.search(r"(?<!\S)\[Game\]\s+\w+\(.*\s+\[State\]", head[:2000]):
         return True
     lines = [_numbers(line.strip()) for line in head[:20_000].splitlines()[:40] if line.strip()]
     if len(lines) >= _DEALT and all(numbers and len(numbers) == 1 for numbers in lines[:_DEALT]):

@@ -193,7 +193,8 @@ class _Transcript:
             hand.keys["upcard"] = _card(parts["card"])
         elif kind == "holds" and seat and "maker" not in hand.keys:
             shown = hand.shown.setdefault(seat, [])
-            shown += [_card(parts["card"])] * (int(parts["place"]) == len(shown))
+            if int(parts["place"]) == len(shown):
+                shown.append(_card(parts["card"]))
         elif kind == "passes":
             hand.bids[event.line] = "pass"
         elif kind == "orders":

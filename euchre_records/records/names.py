@@ -60,8 +60,10 @@ def look_alike(one: str, other: str) -> bool:
 
     >>> look_alike("Elllen", "Ellen"), look_alike("Nat", "Natalie"), look_alike("hustler42", "husler42")
     (True, True, True)
-    >>> look_alike("Ben", "Ben C."), look_alike("Ben C.", "Ben G."), look_alike("Guo", "Guy"), look_alike("bot1", "bot12")
-    (False, False, False, False)
+    >>> look_alike("Ben", "Ben C."), look_alike("Ben C.", "Ben G."), look_alike("Guo", "Guy")
+    (False, False, False)
+    >>> look_alike("bot1", "bot12")
+    False
     """
     from rapidfuzz.distance import OSA
 

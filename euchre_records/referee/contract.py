@@ -91,7 +91,7 @@ def settle(
         bid_round, forced = 1 + turn // 4, bidding.is_forced(rules, upcard, turn)
     elif len(bids) == ALL_BIDS:
         nobody = Fault("illegal-alone", "The hand was passed out, so nobody could play alone.")
-        return Contract(seated, None, None, False, passed_out=True, faults=(nobody,) * bool(alone or lone_defender))
+        return Contract(seated, None, None, False, passed_out=True, faults=(nobody,) if alone or lone_defender else ())
     elif upcard and trump:
         picked_up = upcard in BENNIES or upcard[1] == trump
 

@@ -52,7 +52,8 @@ def to_egn(game: Game, score: tuple[int, int] | None) -> tuple[Json, list[str]]:
     dropped += [
         f"each hand's {key}" for key in ("kitty", "ended", "points") if any(getattr(hand, key) for hand in game.hands)
     ]
-    dropped += ["the seats named in tricks"] * any(":" in trick for hand in game.hands for trick in hand.tricks or ())
+    if any(":" in trick for hand in game.hands for trick in hand.tricks or ()):
+        dropped.append("the seats named in tricks")
     return {"fileType": GAME_TYPE, "version": "1.4", "metadata": metadata, "deals": deals}, dropped
 
 
@@ -66,12 +67,13 @@ def _date(written: str) -> str:
 def _ruleset(rules: Rules, kept: Json) -> Json:
     standard = Rules()
     own = ("must_hold_trump", "lone_defence_points", "renege_penalty", "renege_points", "lone_renege_points")
-    beyond = [name for name in own if getattr(rules, name) != getattr(standard, name)]
-    beyond += ["more than one Benny"] * (rules.bennies > 1) + ["sixes"] * (rules.lowest_rank == 6)
-    beyond += ["dealer_picks_up"] * (rules.all_pass == "dealer_picks_up") + ["defend_alone: always"] * (
-        rules.defend_alone == "always"
-    )
-    if beyond:
+    used = {name: getattr(rules, name) != getattr(standard, name) for name in own} | {
+        "more than one Benny": rules.bennies > 1,
+        "sixes": rules.lowest_rank == 6,
+        "dealer_picks_up": rules.all_pass == "dealer_picks_up",
+        "defend_alone: always": rules.defend_alone == "always",
+    }
+    if beyond := [name for name, is_used in used.items() if is_used]:
         raise RecordError(f"EGN has no way to write these rules: {listed(beyond)}")
     ruleset: Json = {"std": rules.all_pass == "dealer_names", "loner_lead": rules.loner_lead.upper()}
     for theirs, ours in SAME_RULES.items():

@@ -46,7 +46,7 @@ def _score(row: Row, bye: bool) -> tuple[int, int] | None:
     if row.sheet.has("score1", "score2"):
         if not row["score1"] and not row["score2"]:
             return None
-        first, second = (cells.number(row[name] or "0" * bye) for name in ("score1", "score2"))
+        first, second = (cells.number(row[name] or ("0" if bye else "")) for name in ("score1", "score2"))
         return first, second
     cell = row["score"]
     if cell and (score := cells.two_scores(cell)):

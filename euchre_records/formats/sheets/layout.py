@@ -171,7 +171,7 @@ class _Namer:
         if not found["score"] and not found["score1"]:
             self._move("total", "score", "score")
             if self.sheet.kind == "a row a game":
-                self._move("result", *["score"] * (not found["score"]))
+                self._move("result", *([] if found["score"] else ["score"]))
         if len(found["score"]) == 2 and not found["score1"]:
             self._move("score", "score1", "score2")
         self._match_scores_to_sides()

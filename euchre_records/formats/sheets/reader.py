@@ -21,7 +21,8 @@ def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | R
         try:
             sheets += find_sheets(grid, options)
         except RecordError as error:
-            refusals += [(grid.name, error)] * bool(grid.rows)
+            if grid.rows:
+                refusals.append((grid.name, error))
     if not sheets:
         errors = sorted((error for _, error in refusals), key=lambda error: isinstance(error, NotARecord))
         raise errors[0] if errors else NotARecord("it is empty")
@@ -48,7 +49,8 @@ def _understood(sheet: Sheet, reading: Reading) -> Iterator[str]:
     ]
     others = [quoted(title) for at, title in enumerate(sheet.header) if title and at not in used]
     kept = f" Kept but not used: {listed(others, 12)}." if others else ""
-    yield f"Read as {sheet.kind}, with {listed(named, 20)}.{kept}" + " It has no rows of results." * (not sheet.rows)
+    empty = "" if sheet.rows else " It has no rows of results."
+    yield f"Read as {sheet.kind}, with {listed(named, 20)}.{kept}{empty}"
     yield from (f"{assumption}." for assumption in sheet.assumed)
     for name, header in reading.options.columns.items():
         if header.strip().casefold() not in map(str.casefold, sheet.header):
