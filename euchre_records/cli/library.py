@@ -116,4 +116,6 @@ def aliases(args: Namespace) -> int:
         library.add_alias(*args.add, source=args.source)
     elif args.remove:
         library.remove_alias(args.remove, source=args.source)
-    return _print(library.aliases(), args.json, "There are no aliases. `--suggest` lists likely ones.")
+    return _print(
+        library.aliases(), args.json, "There are no aliases. `--suggest` lists likely ones; `--add` adds one."
+    )

@@ -51,7 +51,8 @@ def stats(args: Namespace) -> int:
         terminal.print_json_pieces(as_json([table]))
     elif table.is_empty():
         events = whole.overview()["events"]
-        say("There is nothing to count." + (f" The events are {listed(events, 20)}." if args.event and events else ""))
+        hint = f" The events are {listed(events, 20)}." if args.event and events else ""
+        say(f"There is nothing to count by {listed(by)} in these games.{hint}")
     else:
         print_statistics(
             table
