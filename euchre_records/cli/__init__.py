@@ -28,6 +28,8 @@ def _tune_this_process() -> None:
     # Batches make many short-lived objects and few cycles, so frequent collection is wasted work.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)  # The last collection would only free what the process is about to give back.
+    # Polars' allocator otherwise keeps freed pages for a second or more, which adds to the peak.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:200,muzzy_decay_ms:0")
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         # By default glibc hands each batch's arrays back to the kernel, and faults them in again for the next.
         mallopt(_M_MMAP_THRESHOLD, 8 << 20)

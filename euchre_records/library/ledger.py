@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
@@ -24,7 +25,7 @@ from euchre_records.records.names import commonest, fold, tidy
 from euchre_records.records.rows import batch_from_rows
 from euchre_records.referee.roster import Roster
 
-_CHUNK_ROWS = 200_000
+_CHUNK_ROWS = 100_000
 _IN_MEMORY = (
     "date",
     "event",
@@ -75,9 +76,10 @@ class Ledger:
         games = pl.concat(
             chunk.with_columns(
                 pl.col(*PLAYERS, *AGENTS).cast(spellings), pl.col("event", "seating", "ended").cast(pl.Categorical)
-            )
+            ).rechunk()
             for chunk in self.chunks("games", (*_IN_MEMORY, *PLAYERS, *AGENTS), every_copy=True)
         )
+        pa.default_memory_pool().release_unused()  # From here Polars does the work, and it has an allocator of its own.
         self.games = games.select(_IN_MEMORY).rechunk()
         self.counted, self.conflicts = self._choose_copies()
         self.players, self.seated = self._resolve(games.select(PLAYERS), self.aliases)
