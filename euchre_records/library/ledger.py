@@ -76,7 +76,7 @@ class Ledger:
         games = pl.concat(
             chunk.with_columns(
                 pl.col(*PLAYERS, *AGENTS).cast(spellings), pl.col("event", "seating", "ended").cast(pl.Categorical)
-            ).rechunk()
+            ).rechunk()  # a copy, so that the file's buffers can be freed
             for chunk in self.chunks("games", (*_IN_MEMORY, *PLAYERS, *AGENTS), every_copy=True)
         )
         pa.default_memory_pool().release_unused()  # From here Polars does the work, and it has an allocator of its own.
@@ -99,8 +99,8 @@ class Ledger:
         except (OSError, RecordError):
             message = (
                 f"The library file {records.name} is {'damaged' if records.exists() else 'missing'}, "
-                f"so the {part.games:,} "
-                f"games from {part.source} are left out. Import that source again, or restore the file from a backup."
+                f"so the {part.games:,} games from {part.source} are left out. "
+                "Import that source again, or restore the file from a backup."
             )
             self.damage.append(Finding("unreadable", message, str(records)))
             return None

@@ -18,10 +18,9 @@ _SLICE = 30_000  # strings decoded at a time, so that the work stays in the proc
 
 _NUMBERS = {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD}
 _CARD_AND_SPACE = np.dtype([("card", "<u2"), ("space", "u1")])
-# A card's two bytes to its number.
-_NUMBER = np.full(1 << 16, BAD_CARD, np.uint8)
+_NUMBER_OF_TWO_BYTES = np.full(1 << 16, BAD_CARD, np.uint8)
 for _card, _number in _NUMBERS.items():
-    _NUMBER[int.from_bytes(_card.encode(), "little")] = _number
+    _NUMBER_OF_TWO_BYTES[int.from_bytes(_card.encode(), "little")] = _number
 
 
 class CardGrid:
@@ -53,7 +52,7 @@ class CardGrid:
         windows = np.ndarray(len(text) - 3 * width, f"V{3 * width}", text, 0, (1,))[starts]
         written = windows.view(_CARD_AND_SPACE).reshape(-1, width)
         for place in range(width):
-            card = _NUMBER.take(written["card"][:, place], mode="wrap")
+            card = _NUMBER_OF_TWO_BYTES.take(written["card"][:, place], mode="wrap")
             if place >= fewest:
                 card[count <= place] = NO_CARD
             fits &= card != BAD_CARD

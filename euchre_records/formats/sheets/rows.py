@@ -42,10 +42,12 @@ class Row:
     def is_sum(self) -> bool:
         """A row of totals, or a comment. `Average Joes` with an opponent and a score is neither."""
         filled = [cell for cell in self.row if cell]
+        if not _SUMS.fullmatch(cells.plain(filled[0])):
+            return False
         texts = [cell for cell in filled if not cells.is_number(cell)]
         names = [name for name in _NAMING if self[name] in texts]
         is_result = len(names) > 1 and len(texts) < len(filled)
-        return bool(_SUMS.fullmatch(cells.plain(filled[0]))) and len(texts) <= 2 and not is_result
+        return len(texts) <= 2 and not is_result
 
     def others(self, *also: str) -> dict[str, str]:
         """The cells of the columns that we do not read."""
@@ -90,12 +92,12 @@ class Reading:
             for name, place in sheet.columns.items()
             if name not in ("date", "time", "event", "round", "table", "game", "target", "hand")
         ]
+        # Formulas leave zeros in the rows that nobody has filled in yet.
+        blanks = ("",) if sheet.kind == "a row a hand" else ("", "0", "-")
         above: dict[int, str] = {}
         for line, row in sheet.rows:
             filled, is_sum = [cell for cell in row if cell], Row(sheet, line, row).is_sum()
             heading = len(filled) == 1 and not (sheet.kind == "a row a hand" and cells.is_number(filled[0]))
-            # Formulas leave zeros in the rows that nobody has filled in yet.
-            blanks = ("",) if sheet.kind == "a row a hand" else ("", "0", "-")
             if self.options.fill_down and not is_sum:
                 row = self._filled_down(row, above)
             if is_sum or heading or all(row[place] in blanks for place in own if place < len(row)):

@@ -57,8 +57,8 @@ def _possible_headers(rows: Rows, options: ReadOptions) -> Iterator[tuple[int, l
     """Each way of reading a row near the top as a header, with the row's place."""
     for at, (_, row) in enumerate(rows[:HEADER_SEARCH]):
         headers = [row, _under_groups(rows[at - 1][1], row)] if at else [row]
-        if not options.columns:
-            headers.append(with_sides_numbered(row))
+        if not options.columns and (numbered := with_sides_numbered(row)) != row:
+            headers.append(numbered)
         below = rows[at + 1][1] if at + 1 < len(rows) else []
         # A header in two rows can be complete after the first, as in "Team 1, , Score".
         in_two_rows = count_known(_under_groups(row, below), options) if count_known(below, options) >= 2 else 0
