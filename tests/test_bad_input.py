@@ -179,6 +179,17 @@ def test_a_column_of_the_wrong_type_in_a_parquet_footer_does_not_end_the_process
         _survives(data[:place] + b"\x02" + data[place + 1 :])
 
 
+def test_a_count_of_zero_in_a_parquet_footer_loses_no_game_in_silence(tmp_path):
+    er.write([game(MARCH, id=str(number)) for number in range(7)], path := tmp_path / "games.parquet")
+    data = path.read_bytes()
+    # In Thrift: a 64-bit field (16) that holds 7 (0e), as each count of rows or values does.
+    places = [found.end() - 1 for found in re.finditer(rb"\x16\x0e", data)]
+    assert len(places) > 20
+    for place in places:
+        report = _survives(data[:place] + b"\x00" + data[place + 1 :])
+        assert report.errors or report.games == 7
+
+
 JSON_VALUES = st.recursive(
     st.none()
     | st.booleans()

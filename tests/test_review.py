@@ -46,7 +46,7 @@ def test_the_solver_equals_plain_minimax(preset):
         Random(preset),
     )
     kinds, whole_deals = set(), 0
-    for number in range(80):
+    for number in range(150):
         state = er.HandState.shuffled(rules, rng.choice("NESW"), rng)
         while state.phase != "play":
             legal = state.legal_actions()
