@@ -8,7 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from euchre_records._api.checking import Report, read, referee_batch, replay, validate
+    from euchre_records._api.checking import Report, referee_batch, replay, validate
+    from euchre_records._api.reading import read
     from euchre_records._api.reviewing import review, review_library
     from euchre_records._api.shipped import sample_data, sample_library
     from euchre_records._api.statistics import partnership_stats, player_stats
@@ -31,21 +32,27 @@ __version__ = "1.0.0"
 
 # Each name is imported on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
-    "_api.checking": ("Report", "read", "referee_batch", "replay", "validate"),
-    "_api.reviewing": ("review", "review_library"),
+    "_api.checking": ("Report", "referee_batch", "replay", "validate"),
+    "_api.playing": ("bot", "match", "simulated_games"),
+    "_api.reading": ("FORMATS", "read", "readings"),
+    "_api.reviewing": ("advise", "review", "review_library"),
     "_api.shipped": ("sample_data", "sample_library"),
     "_api.statistics": ("partnership_stats", "player_stats"),
     "_api.writing": ("write",),
     "analysis.verdicts": ("Decision", "HandReview", "Review"),
     "engine.rules": ("Rules",),
     "engine.state": ("HandState",),
+    "engine.view": ("View",),
     "facts.exports": ("to_csv",),
     "library.importer": ("ImportReport",),
     "library.store": ("Library",),
+    "presenting.publishing": ("publish",),
+    "presenting.viewer": ("publish_game",),
     "records.findings": ("Finding", "RecordError"),
     "records.models": ("Game", "Hand"),
     "referee.game": ("Replay",),
     "referee.hand": ("HandReplay",),
+    "referee.steps": ("Step",),
     "stats.catalogue": ("DIMENSIONS", "METRICS"),
     "stats.chances": ("chances_through", "win_chance"),
     "stats.league": ("League",),

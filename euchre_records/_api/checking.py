@@ -1,4 +1,4 @@
-"""Read, validate and replay."""
+"""Validate and replay."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from euchre_records.formats.options import Item, ReadOptions
-from euchre_records.library.inputs import Games, Input, as_games, check_paths, items_of
-from euchre_records.records.arrays import in_order
+from euchre_records.formats.options import Item
+from euchre_records.inputs import Input, as_games, items_of
 from euchre_records.records.batch import Batch
 from euchre_records.records.findings import ERRORS, WARNINGS, Finding, RecordError, Remark, quoted
 from euchre_records.records.identity import with_ids
@@ -19,40 +18,10 @@ from euchre_records.records.rows import batch_from_rows
 from euchre_records.referee.bulk import Verdicts, referee
 from euchre_records.referee.game import Replay, replay_game
 from euchre_records.referee.roster import Roster
+from euchre_records.threads import in_order
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-def read(
-    *paths: Any,
-    rules: str | Mapping[str, Any] | None = None,
-    date: str | None = None,
-    event: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    marks: Mapping[str, str] | None = None,
-    day_first: bool | None = None,
-    fill_down: bool = False,
-    encoding: str | None = None,
-) -> Games:
-    """Files of any format, folders, libraries, open binary files or lists of games, to be read when needed.
-
-    `rules`, `date` and `event` fill in what a source does not state. `columns` (our name to the header),
-    `marks`, `day_first`, `fill_down` and `encoding` settle what is unclear in a sheet.
-    """
-    options = ReadOptions(
-        rules=rules,
-        date=date,
-        event=event,
-        columns=columns or {},
-        marks=marks or {},
-        day_first=day_first,
-        fill_down=fill_down,
-        encoding=encoding,
-    )
-    games = Games(tuple(each for path in paths for each in as_games(path)._inputs), options)
-    check_paths(games)
-    return games
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from euchre_records.library.inputs import Input, warn_if_lost
+from euchre_records.inputs import Input, warn_if_lost
 from euchre_records.records.findings import Finding
 from euchre_records.stats.league import League
 

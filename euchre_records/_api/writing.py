@@ -12,13 +12,13 @@ import pyarrow.parquet as pq
 from euchre_records._api.checking import Report
 from euchre_records.formats import json_writer, parquet
 from euchre_records.formats.files import replacing
-from euchre_records.library.inputs import Games, Input, as_games, files_under, items_of, paths_of
+from euchre_records.inputs import Games, Input, as_games, files_under, items_of, paths_of
 from euchre_records.library.manifest import is_library
-from euchre_records.records.arrays import in_order
 from euchre_records.records.batch import Batch, numbered
 from euchre_records.records.findings import Finding, RecordError, listed, quoted
 from euchre_records.referee.bulk import referee
 from euchre_records.referee.game import replay_game
+from euchre_records.threads import in_order
 
 if TYPE_CHECKING:
     import polars as pl

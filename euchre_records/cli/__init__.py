@@ -1,4 +1,7 @@
-"""Private. The command line. Its flags, JSON keys and exit statuses are public."""
+"""The command line: flags in, text out. It uses the public API and `presenting`, and nothing else.
+
+Its flags, JSON keys and exit statuses are public; its modules are not.
+"""
 
 import atexit
 import ctypes
@@ -7,7 +10,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from euchre_records.cli.arguments import parser
 from euchre_records.cli.terminal import COULD_NOT_RUN, complain
@@ -40,14 +42,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    args = parser().parse_args(arguments)
-    if arguments is None and args.command != "dashboard":
-        _tune_this_process()
+    if arguments is None:
+        arguments = sys.argv[1:]
+        if arguments[:1] != ["dashboard"]:
+            _tune_this_process()
+    args = parser(arguments).parse_args(arguments)
     from euchre_records.records.findings import RecordError
 
-    module, function = args.run.split(".")
     try:
-        status: int = getattr(import_module(f"{__name__}.{module}"), function)(args)
+        status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,13 +2,14 @@
 
 import shlex
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 import polars as pl
 
 from euchre_records.cli import terminal
-from euchre_records.cli.inputs import games_from
+from euchre_records.cli.arguments import library_flag
+from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import COULD_NOT_RUN, ERRORS_FOUND, FINE, counted, say
 from euchre_records.library.importer import ImportReport
 from euchre_records.library.ledger import Ledger
@@ -28,6 +29,16 @@ def _would_remove(report: ImportReport) -> str:
     return (
         f"This would remove {counted(report.removed, 'game')} (and add {report.added:,}), "
         f"more than a tenth of those from {listed(report.needs_replace)}."
+    )
+
+
+def import_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "+")
+    library_flag(command)
+    command.add_argument("--source", metavar="NAME", help="the source's name (default: each file's path)")
+    command.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    command.add_argument(
+        "--replace", action="store_true", help="go ahead even if over a tenth of a source's games would go"
     )
 
 
@@ -90,6 +101,17 @@ def _print(table: pl.DataFrame, as_json: bool, if_empty: str) -> int:
     return FINE
 
 
+def sources_flags(command: ArgumentParser) -> None:
+    library_flag(command)
+    action = command.add_mutually_exclusive_group()
+    action.add_argument("--remove", metavar="NAME", help="take a source's games out")
+    action.add_argument(
+        "--restore", metavar="NAME", help="bring back a source as it was before it was removed or replaced"
+    )
+    action.add_argument("--removed", action="store_true", help="list what can be restored")
+    action.add_argument("--purge", action="store_true", help="delete for good all that could be restored")
+
+
 def sources(args: Namespace) -> int:
     library = existing_library(args)
     if args.remove:
@@ -101,6 +123,15 @@ def sources(args: Namespace) -> int:
         library.purge()
     table = library.sources(removed=args.removed)
     return _print(table if args.json else table.drop("file"), args.json, "There are none.")
+
+
+def aliases_flags(command: ArgumentParser) -> None:
+    library_flag(command)
+    action = command.add_mutually_exclusive_group()
+    action.add_argument("--add", nargs=2, metavar=("ALIAS", "NAME"), help="count ALIAS as NAME")
+    action.add_argument("--remove", metavar="ALIAS")
+    action.add_argument("--suggest", action="store_true", help="list names that may be one person")
+    command.add_argument("--source", metavar="NAME", help="only in this source")
 
 
 def aliases(args: Namespace) -> int:

@@ -1,20 +1,20 @@
-"""validate, convert and simulate."""
+"""validate and convert."""
 
 import json
 import sys
-from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from euchre_records._api.checking import Report, check
 from euchre_records.cli import terminal
-from euchre_records.cli.inputs import games_from, rules_from
+from euchre_records.cli.arguments import count
+from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
 from euchre_records.formats.files import replacing
-from euchre_records.formats.options import ReadOptions
-from euchre_records.records.findings import Finding, RecordError
+from euchre_records.records.findings import Finding
 
 _LISTED = 100
 
@@ -24,6 +24,20 @@ def _summary(report: Report) -> dict[str, Any]:
         name: getattr(report, name)
         for name in ("games", "hands", "errors", "warnings", "by_code", "skipped_files", "notes")
     }
+
+
+def validate_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "+")
+    command.add_argument(
+        "--ignore", action="append", default=[], metavar="CODE", help="leave out findings with this code"
+    )
+    command.add_argument(
+        "--max-findings",
+        type=count,
+        metavar="N",
+        help="list at most N (default: 100, or all with --json or --findings); counts stay exact",
+    )
+    command.add_argument("--findings", metavar="OUT.parquet", help="also write every finding to a Parquet file")
 
 
 def validate(args: Namespace) -> int:
@@ -75,7 +89,7 @@ def _saved(findings: Iterator[Finding], path: Path) -> Iterator[Finding]:
             yield from some
 
 
-def _write(args: Namespace, games: Any, **options: Any) -> int:
+def write_games(args: Namespace, games: Any, **options: Any) -> int:
     from euchre_records._api.writing import NothingRead, write
 
     try:
@@ -92,34 +106,19 @@ def _write(args: Namespace, games: Any, **options: Any) -> int:
     return ERRORS_FOUND if report.errors else FINE
 
 
+def convert_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "+")
+    command.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="OUT",
+        help="ends in .json, .jsonl, .parquet, .egn or .csv; text may add .gz or .zst",
+    )
+    command.add_argument("--facts", choices=("games", "hands", "seats"), help="write this derived table instead")
+    command.add_argument("--game", metavar="ID", help="only the game with this id")
+
+
 def convert(args: Namespace) -> int:
     with terminal.progress("Converting") as advance:
-        return _write(args, games_from(args), facts=args.facts, game_id=args.game, progress=advance)
-
-
-def simulate(args: Namespace) -> int:
-    from euchre_records.formats import json_writer
-    from euchre_records.records.models import parse_game
-    from euchre_records.simulate.league import Faults, season
-
-    rules = ReadOptions(rules=rules_from(args)).rules
-    if not 4 <= args.players <= 100_000 or not (0 <= args.reneges <= 1 and 0 <= args.slips <= 1):
-        raise RecordError("it takes 4 to 100,000 players, and chances between 0 and 1")
-
-    def games() -> Iterable[dict[str, Any]]:
-        with terminal.progress("Playing", "games", args.games) as advance:
-            for game in islice(
-                season(args.players, args.seed, rules, Faults(args.reneges, args.slips), not args.plays_only),
-                args.games,
-            ):
-                yield game
-                advance(1)
-
-    if args.output:
-        return _write(args, games())
-    written = (parse_game(game).to_dict() for game in games())
-    if args.json:
-        terminal.print_json(list(written))
-    else:
-        sys.stdout.writelines(json_writer.as_lines(written))
-    return FINE
+        return write_games(args, games_from(args), facts=args.facts, game_id=args.game, progress=advance)

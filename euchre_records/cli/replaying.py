@@ -1,15 +1,21 @@
 """replay: games as readable tables."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from euchre_records.cli import terminal
-from euchre_records.cli.inputs import Chosen
+from euchre_records.cli.choosing import Chosen, choosing_flags
+from euchre_records.cli.reading import reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, say
 from euchre_records.engine.cards import SUIT_NAMES, SYMBOLS, show
 from euchre_records.engine.seats import SEATS
 from euchre_records.referee.game import Replay, replay_game
 from euchre_records.referee.hand import HandReplay
 from euchre_records.referee.table import Table
+
+
+def replay_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "+")
+    choosing_flags(command)
 
 
 def replay(args: Namespace) -> int:

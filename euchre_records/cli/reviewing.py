@@ -1,6 +1,6 @@
 """review: a short account of each game, the turning points first."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
@@ -9,18 +9,31 @@ from pathlib import Path
 from euchre_records._api import reviewing
 from euchre_records.analysis.verdicts import ESTIMATES, Decision, Review
 from euchre_records.cli import terminal
-from euchre_records.cli.inputs import Chosen
+from euchre_records.cli.arguments import count, library_flag
+from euchre_records.cli.choosing import Chosen, choosing_flags
+from euchre_records.cli.reading import reading_flags
 from euchre_records.cli.replaying import heading
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
 from euchre_records.engine.cards import SUIT_NAMES, show
 from euchre_records.engine.seats import SEATS
-from euchre_records.library.inputs import sole_library
+from euchre_records.inputs import sole_library
 from euchre_records.records.models import Game
 from euchre_records.referee.game import Replay, replay_game
 from euchre_records.referee.table import Table
 from euchre_records.stats.chances import chances_through
 
 _TURNING_POINTS, _MISTAKES = 3, 6
+
+
+def review_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "*")
+    choosing_flags(command)
+    library_flag(command)
+    command.add_argument(
+        "--hindsight", action="store_true", help="skip the sampling: only the exact, open-hand verdicts"
+    )
+    command.add_argument("--samples", type=count, metavar="N", help="deals sampled for each decision (default: 300)")
+    command.add_argument("--seed", type=count, default=0)
 
 
 def review(args: Namespace) -> int:

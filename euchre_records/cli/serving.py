@@ -1,14 +1,15 @@
 """dashboard: start Streamlit on this machine only, with its telemetry off."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from tempfile import TemporaryDirectory
 
 from euchre_records._api.shipped import shipped
 from euchre_records.cli import terminal
-from euchre_records.cli.inputs import games_from
+from euchre_records.cli.arguments import count, library_flag
+from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import FINE
-from euchre_records.library.inputs import sole_library
+from euchre_records.inputs import sole_library
 from euchre_records.library.store import Library
 from euchre_records.records.findings import RecordError
 
@@ -30,6 +31,14 @@ _SETTINGS = {
     "theme.dark.secondaryBackgroundColor": "#1d2622",
     "theme.headingFont": "serif",
 }
+
+
+def dashboard_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "*")
+    library_flag(command)
+    command.add_argument("--sample", action="store_true", help="start on the simulated sample league")
+    command.add_argument("--port", type=count, metavar="N", help="default: 8501, or the next that is free")
+    command.add_argument("--no-browser", action="store_true")
 
 
 def dashboard(args: Namespace) -> int:

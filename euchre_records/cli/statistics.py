@@ -1,14 +1,15 @@
 """stats."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 
 from euchre_records.cli import terminal
-from euchre_records.cli.inputs import games_from
+from euchre_records.cli.arguments import library_flag, pair
 from euchre_records.cli.library import existing_library
+from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, mention, say
 from euchre_records.facts.exports import as_json
 from euchre_records.records.findings import RecordError, listed
@@ -21,6 +22,34 @@ _MOST_ROWS = 1000
 
 def _split(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or () for name in value.split(",")]
+
+
+def stats_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "*", event="only this event's games")
+    library_flag(command)
+    command.add_argument(
+        "--by",
+        action="append",
+        metavar="DIMENSION",
+        help="player (default), partnership, agent, or others, as in player,opponent",
+    )
+    command.add_argument(
+        "--metric", action="append", metavar="NAME", help="these metrics instead of the usual ones, or all"
+    )
+    command.add_argument(
+        "--where",
+        action="append",
+        type=pair,
+        default=[],
+        metavar="DIMENSION=VALUE",
+        help="such as player=Ann or seat=dealer",
+    )
+    command.add_argument("--since", metavar="DATE")
+    command.add_argument("--until", metavar="DATE")
+    action = command.add_mutually_exclusive_group()
+    action.add_argument("--standings", choices=("wins", "points"), help="rank the players, with tie-breaks")
+    action.add_argument("--behind", metavar="METRIC", help="list the hands or games behind the cell that --where picks")
+    action.add_argument("--list-metrics", action="store_true", help="define every metric and dimension")
 
 
 def stats(args: Namespace) -> int:

@@ -11,17 +11,17 @@ from euchre_records.engine.seats import SEATS
 from euchre_records.engine.strength import WORTH
 from euchre_records.records.arrays import NULL, Array, numbers, offsets_of
 from euchre_records.records.codes import seat_numbers
-from euchre_records.records.columns import AGENTS, PLAYERS
+from euchre_records.records.columns import AGENTS, LONE_MARCHES, PLAYERS
 from euchre_records.records.findings import FINDING_KEYS, Finding
 from euchre_records.referee.bulk import Verdicts
 
 OUTCOMES = ("euchred", "made", "march")
-FINDING_SCHEMA = pl.Schema(
-    {
-        key: pl.Int64 if key in ("line", "hand", "trick") else pl.Boolean if key == "called" else pl.String
-        for key in FINDING_KEYS
-    }
-)
+_NOT_TEXT: dict[str, Any] = {
+    **dict.fromkeys(("line", "hand", "trick"), pl.Int64),
+    "called": pl.Boolean,
+    "suggestions": pl.List(pl.String),
+}
+FINDING_SCHEMA = pl.Schema({key: _NOT_TEXT.get(key, pl.String) for key in FINDING_KEYS})
 
 
 def _masks(belongs: Any) -> Array:
@@ -70,11 +70,13 @@ def game_facts(verdicts: Verdicts, first_game: int = 0) -> pl.DataFrame:
         for finding in findings:
             counted[finding.severity][game] += 1
     kept = ["id", "played_at", "event", "round", "table", *PLAYERS, *AGENTS, "seating", "rules", "ended"]
+    kept += ["week", *LONE_MARCHES, "tally_points", "tally_covers"]
     return pl.DataFrame(batch.games.select(kept)).select(
         pl.int_range(first_game, first_game + pl.len(), dtype=pl.UInt32).alias("game"),
         pl.all(),
         date=pl.col("played_at").str.head(10).str.to_date("%Y-%m-%d", strict=False),
         finished=pl.Series(verdicts.finished),
+        winner=_known(verdicts.winner),
         score_ns=_known(verdicts.score[0], verdicts.score[0] != NULL, pl.Int32),
         score_ew=_known(verdicts.score[1], verdicts.score[1] != NULL, pl.Int32),
         hands=pl.Series(batch.counts, dtype=pl.Int32),

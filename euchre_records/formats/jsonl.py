@@ -15,11 +15,12 @@ from euchre_records.formats import json_values
 from euchre_records.formats.files import File, too_long
 from euchre_records.formats.options import Item
 from euchre_records.records import limits
-from euchre_records.records.arrays import Array, in_order, is_empty, numbers, present, sum_runs
+from euchre_records.records.arrays import Array, is_empty, numbers, present, sum_runs
 from euchre_records.records.batch import READ_SCHEMA, Batch
 from euchre_records.records.canonical import odd_games, read_again, unreadable_game
 from euchre_records.records.columns import GAME, HAND, HAND_SCHEMA, Layout, to_json
 from euchre_records.records.findings import RecordError
+from euchre_records.threads import in_order
 
 _BLOCK_BYTES = 6 * limits.MEGABYTE
 # Keys whose values are free-form. Before Arrow sees a line, each becomes JSON text under the key "name@".
@@ -111,12 +112,12 @@ def _columns(
     given = set(parsed.schema.names)
     columns = {key: parsed[key] for key in layout.plain if key in given} | more
     columns |= {name: parsed[f"{key}@"] for key, name in layout.json_text.items() if f"{key}@" in given}
-    for key, (names, kind) in layout.lists.items():
+    for key, (names, _) in layout.lists.items():
         if key in given and not is_empty(lists := parsed[key]):
             fits = numbers(pc.list_value_length(lists)) == len(names)
             first = numbers(lists.offsets)[:-1]
             columns |= {name: lists.values.take(pa.array(first + at, mask=~fits)) for at, name in enumerate(names)}
-            odd |= present(lists) & ~(present(columns[names[0]]) if kind == pa.int32() else fits)
+            odd |= present(lists) & ~(present(columns[names[0]]) if len(names) == 2 else fits)
     for key, parts in layout.objects.items():
         if key in given and not is_empty(parsed[key]):
             columns |= dict(zip((name for name, _ in parts.values()), parsed[key].flatten(), strict=True))

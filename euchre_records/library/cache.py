@@ -18,10 +18,11 @@ from euchre_records.facts.tables import findings_frame, game_facts, hand_facts
 from euchre_records.formats import parquet
 from euchre_records.library.manifest import checksum
 from euchre_records.records import identity
-from euchre_records.records.arrays import in_order, numbers, sum_runs
+from euchre_records.records.arrays import numbers, sum_runs
 from euchre_records.records.batch import Batch, numbered
 from euchre_records.records.findings import RecordError
 from euchre_records.referee.bulk import referee
+from euchre_records.threads import in_order
 
 TABLES = ("games", "hands", "tallies", "findings")
 _CHECKSUMS = "checksums.json"

@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 
 from euchre_records.library import aliases, cache, manifest
 from euchre_records.library.manifest import Part
-from euchre_records.records.arrays import Array, in_order, offsets_of
+from euchre_records.records.arrays import Array, offsets_of
 from euchre_records.records.batch import Batch
 from euchre_records.records.columns import AGENTS, PLAYERS
 from euchre_records.records.findings import Finding, RecordError, listed
@@ -24,6 +24,7 @@ from euchre_records.records.models import Game
 from euchre_records.records.names import commonest, fold, tidy
 from euchre_records.records.rows import batch_from_rows
 from euchre_records.referee.roster import Roster
+from euchre_records.threads import in_order
 
 _CHUNK_ROWS = 100_000
 _IN_MEMORY = (

@@ -13,10 +13,10 @@ import numpy as np
 import polars as pl
 
 from euchre_records.formats.files import sync
+from euchre_records.inputs import Games, Input, as_games, check_paths, streams
 from euchre_records.library import aliases, cache, manifest
 from euchre_records.library.aliases import Alias
 from euchre_records.library.importer import ImportReport, Staging, compare
-from euchre_records.library.inputs import Games, Input, as_games, check_paths, streams
 from euchre_records.library.ledger import Ledger, facts_folder
 from euchre_records.library.manifest import Manifest, Part
 from euchre_records.records.findings import RecordError, listed, quoted

@@ -1,10 +1,7 @@
-"""Small bridges from Arrow to NumPy, and a bounded thread pool for batches."""
+"""Small bridges from Arrow to NumPy."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -14,11 +11,6 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 # Stands for null in arrays of numbers. No score or count in a record can reach it.
 NULL = -(1 << 30)
-# More threads than this only wait for the interpreter lock, and each holds a batch in memory.
-WORKERS = min(os.cpu_count() or 1, 4)
-
-_In = TypeVar("_In")
-_Out = TypeVar("_Out")
 
 
 def is_empty(column: pa.Array) -> bool:
@@ -72,19 +64,3 @@ def offsets_of(counts: Array) -> Array:
 def sum_runs(values: Array, offsets: Array) -> Array:
     """The sum of each run of values, where a run may be empty."""
     return np.diff(offsets_of(values)[offsets])
-
-
-def in_order(work: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
-    """`map` on threads, reading only a few items ahead. Arrow and NumPy release the interpreter lock."""
-    with ThreadPoolExecutor(WORKERS) as pool:
-        waiting: deque[Future[_Out]] = deque()
-        try:
-            for item in items:
-                waiting.append(pool.submit(work, item))
-                if len(waiting) > WORKERS:
-                    yield waiting.popleft().result()
-        except Exception:
-            # What was read before a file broke off still counts.
-            yield from (future.result() for future in waiting)
-            raise
-        yield from (future.result() for future in waiting)

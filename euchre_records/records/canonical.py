@@ -12,11 +12,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from euchre_records.engine.seats import SIDES
 from euchre_records.records import limits, notation
 from euchre_records.records.arrays import Array, is_empty, look_up, numbers, present, sum_runs
 from euchre_records.records.batch import Batch
 from euchre_records.records.codes import BAD_CARD, BAD_SEAT, NO_SEAT, CardGrid
-from euchre_records.records.columns import AGENTS, GAME, HAND, PLAYERS, Layout
+from euchre_records.records.columns import AGENTS, GAME, HAND, LONE_MARCHES, PLAYERS, Layout
 from euchre_records.records.findings import Finding, RecordError, encodable
 from euchre_records.records.models import FORMAT, Game, Hand, parse_game
 
@@ -61,8 +62,8 @@ def _odd_in_layout(columns: pa.RecordBatch, layout: Layout, model: type[Game] | 
     odd = present(columns[layout.other]).copy()
     for key, name in layout.json_text.items():
         odd |= _bad_json(columns[name], key, model)
-    for names, kind in layout.lists.values():
-        if kind == pa.int32():
+    for names, _ in layout.lists.values():
+        if len(names) == 2:  # A score needs both of its numbers.
             odd |= present(columns[names[0]]) != present(columns[names[1]])
     for name, kind in layout.fields:
         if kind == pa.int32() and not is_empty(columns[name]):
@@ -97,8 +98,12 @@ def odd_games(batch: Batch) -> Array:
     odd |= _rejects(games["played_at"], lambda text: bool(notation.played_at(text)))
     odd |= _rejects(games["seating"], "teams".__eq__)
     odd |= _rejects(games["ended"], ("time", "forfeit", "bye").__contains__)
-    odd |= numbers(games["source_line"], 0) < 0
-    for name in ("id", "played_at", "event", "round", "table"):
+    odd |= _rejects(games["won_by"], SIDES.__contains__)
+    odd |= _rejects(games["tally_covers"], ("game", "night", "total").__contains__)
+    odd |= present(games["tally_points"]) & ~present(games["tally_covers"])
+    for name in ("source_line", *LONE_MARCHES):
+        odd |= numbers(games[name], 0) < 0
+    for name in ("id", "played_at", "event", "week", "round", "table"):
         odd |= numbers(pc.binary_length(games[name]), 0) > limits.TEXT_LENGTH
     for name in (*PLAYERS, *AGENTS):
         odd |= _rejects(games[name], lambda text: len(text) <= limits.NAME_LENGTH and bool(text.strip()))

@@ -22,6 +22,9 @@ def _each_seat(prefix: str) -> tuple[str, ...]:
 
 
 PLAYERS, AGENTS, DEAL = _each_seat("player"), _each_seat("agent"), _each_seat("deal")
+LONE_MARCHES = _each_seat("lone_marches")
+# Files of release 1.0 lack these.
+LATER_COLUMNS = ("week", "won_by", *LONE_MARCHES, "tally_points", "tally_covers", "settled")
 
 
 class Layout:
@@ -50,7 +53,7 @@ class Layout:
         # A key with an unknown key inside it has no place in the typed columns, so it is kept whole.
         stray = {id(holder) for _, holder in part._unknown_keys()}
         for key, value in written.items():
-            if stray and _holds_any(part.__dict__.get(key), stray):
+            if stray and (key in (part.model_extra or ()) or _holds_any(part.__dict__.get(key), stray)):
                 other[key] = value
             elif key in self.plain:
                 cells[key] = value
@@ -95,15 +98,21 @@ def to_json(value: object, spaced: bool = False) -> str:
 _TEXT, _NUMBER = pa.string(), pa.int32()
 
 GAME = Layout(
-    plain=dict.fromkeys(("format", "id", "played_at", "event", "round", "table", "seating", "ended"), _TEXT),
+    plain=dict.fromkeys(
+        ("format", "id", "played_at", "event", "week", "round", "table", "seating", "ended", "won_by"), _TEXT
+    ),
     lists={
         "players": (PLAYERS, _TEXT),
         "agents": (AGENTS, _TEXT),
         "start_score": (("start_ns", "start_ew"), _NUMBER),
         "final_score": (("final_ns", "final_ew"), _NUMBER),
+        "lone_marches": (LONE_MARCHES, _NUMBER),
     },
-    objects={"source": {"file": ("source_file", _TEXT), "line": ("source_line", pa.int64())}},
-    json_text={"rules": "rules", "disputes": "disputes", "extra": "extra"},
+    objects={
+        "tally": {"points": ("tally_points", _NUMBER), "covers": ("tally_covers", _TEXT)},
+        "source": {"file": ("source_file", _TEXT), "line": ("source_line", pa.int64())},
+    },
+    json_text={"rules": "rules", "disputes": "disputes", "settled": "settled", "extra": "extra"},
     other="other",
 )
 HAND = Layout(

@@ -12,6 +12,9 @@ WARNINGS = (
     "conflicting-copies",
     "ignored-line",
     "unclear-value",
+    "repeated-games",
+    "stale-correction",
+    "merged-players",
 )
 # With one of these the record is wrong, not the player.
 CORRUPT = ("duplicate-card", "card-not-in-deck", "card-not-held", "wrong-card-count", "illegal-bid")
@@ -28,6 +31,7 @@ ERRORS = (
     "play-after-game-over",
     "duplicate-player",
     "scorecards-disagree",
+    "unclear-sheet",
     "unreadable",
 )
 
@@ -50,10 +54,13 @@ class Finding:
     proof: str | None = None
     called: bool | None = None
     suggestion: str | None = None
+    suggestions: list[str] | None = None
+    ruling: str | None = None
+    why: str | None = None
 
     @property
     def severity(self) -> str:
-        return "warning" if self.called or self.code in WARNINGS else "error"
+        return "warning" if self.called or self.ruling or self.code in WARNINGS else "error"
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FINDING_KEYS}

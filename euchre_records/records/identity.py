@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from euchre_records.records.arrays import Array, distinct, is_empty, numbers, present, sum_runs
 from euchre_records.records.batch import Batch
-from euchre_records.records.columns import AGENTS, GAME_SCHEMA, HAND_SCHEMA, PLAYERS
+from euchre_records.records.columns import AGENTS, GAME_SCHEMA, HAND_SCHEMA, LATER_COLUMNS, PLAYERS
 from euchre_records.records.names import fold
 
 
@@ -99,10 +99,14 @@ def contents(batch: Batch) -> tuple[Array, Array]:
     """A digest of all that each record says, wherever it stood in its file, and how much that is."""
     hands = {name: batch.hands[name] for name in HAND_SCHEMA.names if name != "hand_source"}
     hands["tricks"] = pc.binary_join(hands["tricks"], "/")
-    skipped = ("source_file", "source_line", "disputes")
+    skipped = ("source_file", "source_line", "disputes", *LATER_COLUMNS)
     games = {name: batch.games[name] for name in GAME_SCHEMA.names if name not in skipped}
     games |= {column: _folded(games[column]) for column in PLAYERS}
     games["id"] = pc.if_else(numbers(batch.games["never_merge"]), None, games["id"])
     games["hands"] = _by_game(batch, _joined(hands.values()))
     text = _joined(games.values())
+    # Stored reviews are keyed by this digest, so a column counts only in the games that use it.
+    for name in LATER_COLUMNS:
+        if not is_empty(column := batch.games[name]):
+            text = pc.coalesce(pc.binary_join_element_wise(text, name, column.cast(pa.string()), "\x1d"), text)
     return _digests(text), numbers(pc.binary_length(text))

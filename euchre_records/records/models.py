@@ -1,6 +1,6 @@
 """The record format as pydantic models. They check syntax only: an illegal play is a readable record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -19,6 +19,8 @@ from euchre_records.records import limits, notation
 from euchre_records.records.findings import RecordError, quoted
 
 FORMAT = "euchre-records/1"
+# Release 1.0 kept these as unknown keys, so a stored game may hold anything under them.
+LATER_KEYS = ("week", "won_by", "lone_marches", "tally", "settled")
 
 
 def _shallow(value: Any) -> Any:
@@ -80,6 +82,7 @@ Trick = Annotated[str, BeforeValidator(notation.trick), _canonical(f"([NESW]:)?{
 Trump = Annotated[str, BeforeValidator(notation.trump), _canonical("([shdc]|nt)")]
 Bids = Annotated[str, BeforeValidator(notation.bids), _canonical("(pass|order|[shdc]|nt)", many=True)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_number)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_number)]
 Line = Annotated[int, Field(ge=0, lt=1 << 62)]
 Score = tuple[Number, Number]
 Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH), BeforeValidator(_label)]
@@ -171,6 +174,23 @@ class Dispute(_Part):
     player: Name = None
 
 
+class Tally(_Part):
+    """North's own points, with no partner or opponents known, and what they were scored over."""
+
+    points: Number | None = None
+    covers: Annotated[Literal["game", "night", "total"], Keyword]
+
+
+class Settlement(_Part):
+    """An organiser's ruling on the findings with this code, in this hand, about this seat."""
+
+    code: Text
+    hand: Number | None = None
+    seat: Seat | None = None
+    verdict: Annotated[Literal["confirmed", "dismissed"], Keyword]
+    why: str | None = None
+
+
 class Hand(_Part):
     """One deal, at any depth from its points alone to every card."""
 
@@ -214,6 +234,7 @@ class Game(_Part):
     id: Text | None = None
     played_at: Annotated[Text, AfterValidator(notation.played_at)] | None = None
     event: Text | None = None
+    week: Text | None = None
     round: Text | None = None
     table: Text | None = None
     seating: Annotated[Literal["teams"], Keyword] | None = None
@@ -223,7 +244,11 @@ class Game(_Part):
     start_score: Score | None = None
     final_score: Score | None = None
     ended: Annotated[Literal["time", "forfeit", "bye"], Keyword] | None = None
+    won_by: Literal["NS", "EW"] | None = None
+    lone_marches: Annotated[list[Count | None], Field(min_length=4, max_length=4)] | None = None
+    tally: Tally | None = None
     disputes: list[Dispute] | None = None
+    settled: list[Settlement] | None = None
     source: Source | None = None
     extra: Extra | None = None
     hands: Annotated[list[Hand], Field(max_length=limits.HANDS)] = Field(default_factory=list)
@@ -233,6 +258,20 @@ class Game(_Part):
         if not self.hands and "hands" not in self.model_fields_set:
             del written["hands"]
         return written
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _later_keys_of_other_shapes_stay_unknown(cls, written: Any, read: Callable[[Any], Self]) -> Self:
+        try:
+            return read(written)
+        except ValidationError as error:
+            faulty = {each["loc"][0] for each in error.errors() if each["loc"]}
+            misfits = {key: written[key] for key in LATER_KEYS if key in faulty}
+            if not misfits:
+                raise
+        game = read({key: value for key, value in written.items() if key not in misfits})
+        game.__pydantic_extra__ = (game.__pydantic_extra__ or {}) | _shallow(misfits)
+        return game
 
     @model_validator(mode="after")
     def _cards_need_a_dealer(self) -> Self:

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import Score, can_end_at
-from euchre_records.engine.seats import SEATS
-from euchre_records.records.arrays import NULL, Array, distinct, numbers, offsets_of, present, sum_runs
+from euchre_records.engine.seats import SEATS, SIDES
+from euchre_records.records.arrays import NULL, Array, distinct, look_up, numbers, offsets_of, present, sum_runs
 from euchre_records.records.batch import Batch
 from euchre_records.records.columns import HAND, PLAYERS, cells_of
 from euchre_records.records.findings import Finding
@@ -38,6 +38,16 @@ class Verdicts:
     names: list[str | None]
     seated: Array
     bennies: Array
+
+    @property
+    def winner(self) -> Array:
+        """0 for North-South and 1 for East-West; -1 for a tie, a bye, or a game unfinished or of unknown result."""
+        games, (ns, ew) = self.batch.games, self.score
+        written = look_up(games["won_by"], lambda side: SIDES.index(side) if side else -1, np.int8)
+        by_score = self.finished & (ns != ew)
+        ended = look_up(games["ended"], lambda how: {"bye": 1, "forfeit": 2}.get(how, 0), np.int8)
+        winner = np.where(by_score & ((ended != 2) | (written < 0)), ew > ns, written)
+        return np.where(ended == 1, -1, winner).astype(np.int8)
 
     @property
     def hand_count(self) -> int:
@@ -72,12 +82,14 @@ class _Referee:
         batch = self.batch
         # Unknown keys, disputes and source lines are seen only by the engine's replay of a whole game.
         whole = present(batch.games["other"]) | present(batch.games["disputes"]) | (not use_screen)
+        whole |= present(batch.games["settled"])
         if (marked := present(batch.hands["hand_other"]) | present(batch.hands["hand_source"])).any():
             whole |= sum_runs(marked, batch.starts) > 0
         self._judge_hands(np.flatnonzero(~self.cleared & ~np.repeat(whole, batch.counts)))
         plain = self._screen_games()
         self._keep_scores(np.flatnonzero(~plain & ~whole))
         self._replay_games(np.flatnonzero(whole))
+        self.finished |= present(batch.games["won_by"])
         self._place_findings()
         findings = dict(sorted(self.findings.items()))
         bennies = np.array([rules.bennies for rules in self.rules])[self.rules_of_game]

@@ -14,8 +14,8 @@ import polars as pl
 from euchre_records.engine.seats import SEATS
 from euchre_records.facts.exports import with_ending
 from euchre_records.facts.tables import findings_frame
+from euchre_records.inputs import Input, as_games, sole_library
 from euchre_records.library import reviews
-from euchre_records.library.inputs import Input, as_games, sole_library
 from euchre_records.library.ledger import Ledger
 from euchre_records.library.store import Library
 from euchre_records.records.arrays import Array

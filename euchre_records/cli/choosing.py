@@ -1,54 +1,20 @@
-"""From flags to games."""
+"""The games that --game and --hand pick."""
 
-import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 
-from euchre_records._api.checking import read
+from euchre_records.cli.arguments import count
+from euchre_records.cli.reading import games_from
 from euchre_records.cli.terminal import mention, print_findings
-from euchre_records.engine.rules import PRESETS
-from euchre_records.formats import json_values
-from euchre_records.library.inputs import Games, items_of
+from euchre_records.inputs import items_of
 from euchre_records.records.batch import Batch
 from euchre_records.records.findings import Finding, RecordError, quoted
 from euchre_records.records.models import Game, Source
 
 
-def rules_from(args: Namespace) -> str | dict[str, Any] | None:
-    rules: Any = args.rules
-    if rules and rules not in PRESETS and Path(rules).is_file():
-        try:
-            rules = json_values.parse(Path(rules).read_bytes())
-        except RecordError as error:
-            raise RecordError(f"{args.rules} cannot be read as rules: {error}") from None
-    if not args.rule or not isinstance(rules, str | dict | None):
-        return rules  # type: ignore[no-any-return]
-    return ({"preset": rules} if isinstance(rules, str) else rules or {}) | {
-        name: _value(text) for name, text in args.rule
-    }
-
-
-def _value(text: str) -> Any:
-    try:
-        return json.loads(text.lower())
-    except ValueError:
-        return text
-
-
-def games_from(args: Namespace, fill_event: bool = True) -> Games:
-    return read(
-        *args.paths,
-        rules=rules_from(args),
-        date=args.date,
-        event=args.event if fill_event else None,
-        columns=dict(args.column),
-        marks=dict(args.mark),
-        day_first=args.day_first,
-        fill_down=args.fill_down,
-        encoding=args.encoding,
-    )
+def choosing_flags(command: ArgumentParser) -> None:
+    command.add_argument("--game", metavar="ID", help="only the game with this id")
+    command.add_argument("--hand", type=count, metavar="N", help="only this hand, counted from 1")
 
 
 class Chosen:

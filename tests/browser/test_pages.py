@@ -1,0 +1,78 @@
+"""The pages of statistics."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+from browsing import visit
+from helpers import MARCH, RENEGE, game
+from playwright.sync_api import expect
+
+from benchmarks.browser import PAGES
+
+THIN = {
+    "empty": [],
+    "final scores only": [game(final_score=[10, score], played_at=f"2026-01-0{score + 1}") for score in range(4)],
+    "a single game": [game(MARCH, start_score=[8, 0])],
+}
+
+
+@pytest.mark.parametrize("name", THIN)
+def test_every_page_on_a_thin_library(name, page, library):
+    library.add(THIN[name])
+    for path in PAGES:
+        visit(page, path)
+        assert page.locator(".er .error").all_inner_texts() == [], path
+        assert ("No games yet" in page.inner_text("body")) == (name == "empty" and path != "import"), path
+        for chart in page.get_by_test_id("stVegaLiteChart").all():
+            expect(chart.locator(".role-mark path, .role-mark line").first).to_be_attached()
+    if THIN[name]:
+        visit(page, "games")
+        page.get_by_role("link", name=re.compile("^(Open|Replay)$")).first.click()
+        expect(page.locator(".er h1")).to_contain_text("Ann & Cy 10–")
+
+
+def test_the_sample_is_labelled_apart_and_its_links_and_filters_hold(page, library):
+    visit(page, "?games=sample&event=Simulated+season+2")
+    expect(page.get_by_text("Its players and games are simulated")).to_be_visible()
+    page.get_by_test_id("stSidebarNavLink").filter(has_text="Partnerships").click()
+    pair = page.locator(".er table a").filter(has_text="&").first
+    names = pair.inner_text()
+    pair.click()
+    expect(page.locator(".er h1")).to_have_text(names)
+    page.get_by_role("link", name=names.split(" & ")[0], exact=True).first.click()
+    expect(page.get_by_text("Costliest decisions")).to_be_visible()
+    page.reload()
+    expect(page.locator(".er h1")).to_have_text(names.split(" & ")[0])
+    expect(page.locator(".tile").filter(has_text="Games").locator("strong")).to_have_text("40")
+    page.get_by_role("link", name=re.compile(r"^Hand \d")).first.click()
+    expect(page.get_by_text("was a mistake").first).to_be_visible()
+    visit(page, "explore?games=sample&metric=made_rate&by=seat&also=round")
+    page.get_by_role("link", name="What is behind it").first.click()
+    expect(page.get_by_text("Behind the number")).to_be_visible()
+    assert library.sources().is_empty()
+
+
+def test_names_and_notes_stay_plain_text(page, library):
+    names = ["**x**", "![](http://x)", "<script>", "=1+1"]
+    note = "<img src=//x> :red[**y**] $a$"
+    library.add(
+        game(RENEGE | {"notes": [{"text": note}]}, start_score=[9, 0], event="[e](http://x)") | {"players": names}
+    )
+    for path in (
+        "partnerships",
+        "referee",
+        "explore",
+        f"player?player={quote(names[1])}&versus={quote(names[2])}",
+        "games",
+        "",
+    ):
+        visit(page, path)
+        assert names[1] in page.inner_text("[data-testid=stMain]"), path
+        assert page.locator("[data-testid=stMain] img, .er script").count() == 0
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as CSV").click()
+    assert ",'=1+1," in download.value.path().read_text("utf-8")
+    page.get_by_role("link", name="Replay").click()
+    expect(page.get_by_text(note)).to_be_visible()
+    assert all(name in page.locator(".card-table svg").text_content() for name in names)
