@@ -182,12 +182,14 @@ class Tally(_Part):
 
 
 class Settlement(_Part):
-    """An organiser's ruling on the findings with this code, in this hand, about this seat."""
+    """An organiser's ruling on the findings with this code at this place. With `penalty`, a renege's is scored."""
 
     code: Text
     hand: Number | None = None
+    trick: Number | None = None
     seat: Seat | None = None
     verdict: Annotated[Literal["confirmed", "dismissed"], Keyword]
+    penalty: bool | None = None
     why: str | None = None
 
 
