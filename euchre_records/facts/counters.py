@@ -122,7 +122,7 @@ SIDE_COUNTERS: dict[str, pl.Expr] = {
 HAND_COUNTERS = SEAT_COUNTERS | SIDE_COUNTERS
 
 
-def tallies(hands: pl.DataFrame) -> pl.DataFrame:
+def sums_by_seat(hands: pl.DataFrame) -> pl.DataFrame:
     """Every counter for each seat of each game that has hands."""
     counters = [counter.fill_null(strategy="zero").alias(name) for name, counter in HAND_COUNTERS.items()]
     seats = from_all_seats(hands.lazy()).collect(engine="in-memory").rechunk()
@@ -131,3 +131,6 @@ def tallies(hands: pl.DataFrame) -> pl.DataFrame:
     starts = np.flatnonzero(np.append(True, (game[1:] != game[:-1]) | (seat[1:] != seat[:-1]))[: len(game)])
     sums = {each.name: np.add.reduceat(each.to_numpy(), starts, dtype=np.int32) for each in seats.select(counters)}
     return pl.DataFrame({"game": game[starts], "seat": seat[starts], **sums})
+
+
+tallies = sums_by_seat

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from euchre_records.facts.counters import from_seat
-from euchre_records.facts.tables import game_facts, hand_facts, readable
+from euchre_records.facts.frames import game_facts, hand_facts, readable
 from euchre_records.records.columns import AGENTS, PLAYERS
 from euchre_records.referee.bulk import Verdicts
 

@@ -13,7 +13,7 @@ import polars as pl
 
 from euchre_records.engine.seats import SEATS
 from euchre_records.facts.exports import with_ending
-from euchre_records.facts.tables import findings_frame
+from euchre_records.facts.frames import findings_frame
 from euchre_records.inputs import Input, as_games, sole_library
 from euchre_records.library import reviews
 from euchre_records.library.ledger import Ledger
@@ -24,9 +24,9 @@ from euchre_records.records.findings import Finding, RecordError, quoted
 from euchre_records.records.models import Game
 from euchre_records.stats import skill
 from euchre_records.stats.catalogue import USUAL
+from euchre_records.stats.counting import Counting, metric_table, metrics_named
 from euchre_records.stats.grouping import Grouping
 from euchre_records.stats.standings import standings
-from euchre_records.stats.table import Counting, metric_table, metrics_named
 
 col = pl.col
 
