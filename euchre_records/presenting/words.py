@@ -1,0 +1,175 @@
+"""Games, sides, days and cards as they read. All of it is plain text.
+
+A game here is a row of `League.games`, or a `Game`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+import euchre_records as er
+
+Row = Mapping[str, Any]
+SEATS = {"N": "North", "E": "East", "S": "South", "W": "West"}
+SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs", "nt": "no trump"}
+_TALLY_COVERS = {"game": "", "night": " on the night", "total": " in all"}
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """
+    >>> counted(1, "game"), counted(1200, "game"), counted(2, "lone march", "lone marches")
+    ('1 game', '1,200 games', '2 lone marches')
+    """
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], most: int | None = None) -> str:
+    """
+    >>> listed(["Ann", "Bo", "Cy"]), listed(["Ann", "Bo", "Cy", "Di"], 2)
+    ('Ann, Bo and Cy', 'Ann, Bo and 2 others')
+    """
+    if most is not None and len(items) > most + 1:
+        items = [*items[:most], counted(len(items) - most, "other")]
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def ordinal(place: int) -> str:
+    """
+    >>> [ordinal(place) for place in (1, 2, 11, 23)]
+    ['1st', '2nd', '11th', '23rd']
+    """
+    return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
+def day(when: date | str, year: bool = True) -> str:
+    """Text that is not a date stays as it is.
+
+    >>> day("2026-03-04T19:30"), day(date(2026, 3, 4), year=False)
+    ('4 Mar 2026', '4 Mar')
+    """
+    try:
+        known = date.fromisoformat(when[:10]) if isinstance(when, str) else when
+    except ValueError:
+        return str(when)
+    return f"{known.day} {known:%b}" + (f" {known.year}" if year else "")
+
+
+def night(name: date | str | None, year: bool = True) -> str:
+    """A night is a date, or else a sheet's week.
+
+    >>> night("2026-03-04"), night("3"), night("Finals"), night(None)
+    ('4 Mar 2026', 'Week 3', 'Finals', 'Undated')
+    """
+    if name is None:
+        return "Undated"
+    return f"Week {name}" if str(name).isdecimal() else day(name, year)
+
+
+def card(text: str) -> str:
+    return text[0].replace("T", "10") + SYMBOLS[text[1]] if text[1] in SYMBOLS else text
+
+
+def option(kind: str, choice: str) -> str:
+    """What a player chose, or might have, after "to"."""
+    if kind in ("card", "discard"):
+        return f"{'play' if kind == 'card' else 'discard'} {card(choice)}"
+    bids = {"pass": "pass", "order": "order up", "alone": "go alone", "partner": "take partner along"}
+    return bids.get(choice) or f"name {SUITS[choice]}"
+
+
+def _row(game: Row | er.Game) -> Row:
+    if isinstance(game, Mapping):
+        return game
+    replay = er.replay(game)
+    north_south, east_west = replay.score or (None, None)
+    return {
+        **{f"player_{seat}": name for seat, name in zip("nesw", game.players, strict=True)},
+        **{key: getattr(game, key) for key in ("played_at", "week", "event", "round", "table", "ended")},
+        "score_ns": north_south,
+        "score_ew": east_west,
+        "winner": replay.winner or game.won_by,
+        "status": replay.status,
+        "tally_points": game.tally and game.tally.points,
+        "tally_covers": game.tally and game.tally.covers,
+    }
+
+
+def _names(game: Row, seats: str) -> list[str]:
+    return [name for seat in seats.lower() if (name := game[f"player_{seat}"])]
+
+
+def side(game: Row | er.Game, seats: str, teams: Collection[str] = ()) -> str:
+    """The side `NS` or `EW`. One name is a team's, unless it faces a pair and is not among the known `teams`."""
+    game = _row(game)
+    names, everybody = _names(game, seats), _names(game, "nesw")
+    if not names:
+        return "guests" if everybody else "–".join(SEATS[seat] for seat in seats.upper())
+    if len(names) == 1 and len(everybody) == 3 and names[0] not in teams:
+        return f"{names[0]} & guest"
+    return " & ".join(names)
+
+
+def without_opponents(game: Row | er.Game) -> str | None:
+    """A bye or a line of a tally, in words. None for a game between two sides."""
+    game = _row(game)
+    who = " & ".join(_names(game, "nsew")) or "A guest"
+    if game.get("tally_covers"):
+        if game["tally_points"] is None:
+            return f"{who}'s loners were counted"
+        return f"{who} scored {counted(game['tally_points'], 'point')}{_TALLY_COVERS[game['tally_covers']]}"
+    if game["ended"] == "bye":
+        given = max(game["score_ns"] or 0, game["score_ew"] or 0)
+        return f"{who} had a bye, for {counted(given, 'point')}" if given else f"{who} sat out"
+    return None
+
+
+def score(game: Row | er.Game, first: str = "NS") -> str:
+    """The score with one side's points first, or nothing if it is not known."""
+    game = _row(game)
+    points = [game["score_ns"], game["score_ew"]]
+    if None in points:
+        return ""
+    return "–".join(str(each).replace("-", "−") for each in (points if first == "NS" else points[::-1]))
+
+
+def result(game: Row | er.Game, teams: Collection[str] = ()) -> str:
+    """A game in a clause, the winners first.
+
+    >>> result(er.Game(players=["Ann", "Bo", "Cy", "Di"], final_score=(6, 10)))
+    'Bo & Di beat Ann & Cy 10–6'
+    >>> result(er.Game(players=["Ida", None, None, None], ended="bye"))
+    'Ida sat out'
+    """
+    game = _row(game)
+    if alone := without_opponents(game):
+        return alone
+    first, second = ("EW", "NS") if game["winner"] == "EW" else ("NS", "EW")
+    one, other, points = side(game, first, teams), side(game, second, teams), score(game, first)
+    if game["winner"]:
+        return f"{one} beat {other} {'by forfeit' if game['ended'] == 'forfeit' else points}".strip()
+    if game["status"] == "unfinished":
+        return f"{one} v {other}, unfinished" + (f" at {points}" if points else "")
+    return f"{one} tied with {other} {points}" if points else f"{one} v {other}, with no result"
+
+
+def when(game: Row | er.Game) -> str:
+    """The night of a game, or nothing."""
+    game = _row(game)
+    name = game.get("played_at") or game.get("week")
+    return night(name) if name else ""
+
+
+def place(game: Row | er.Game) -> str:
+    """Where in its night a game was played, as "round 2, table 3". A label such as "Final" stands alone."""
+    game = _row(game)
+    labels = ((key, game.get(key)) for key in ("round", "table"))
+    return ", ".join(f"{key} {text}" if text.isdecimal() or len(text) < 3 else text for key, text in labels if text)
+
+
+def occasion(game: Row | er.Game) -> str:
+    """The event, round and table."""
+    game = _row(game)
+    return ", ".join(filter(None, [game.get("event"), place(game)]))
