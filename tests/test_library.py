@@ -13,6 +13,7 @@ from helpers import COMMAND, MARCH, ROOT, SHEET, game, jsonl, random_game, rando
 
 import euchre_records as er
 from euchre_records.library import manifest
+from euchre_records.library.store import STAGING
 
 RELEASED = ROOT / "tests" / "released" / "format-1"
 
@@ -71,6 +72,15 @@ def test_a_source_that_no_longer_reads_keeps_its_games(library, save):
 def test_a_named_source_follows_a_renamed_file(library, save):
     library.add(save("v1.csv", SHEET), source="club")
     assert changes(library.add(save("v2.csv", SHEET + "2025-09-19,Ann & Cy,Bo & Di,10-0"), source="club")) == (1, 0, 2)
+
+
+def test_a_library_in_a_folder_of_the_users_own_harms_none_of_their_files(library, save):
+    names = (".cache/pip/wheel", ".cache/0123456789ab/x", ".staging/draft", ".lock", "records/1999.parquet")
+    theirs = [save(f"library/{name}", name) for name in names]
+    library.add(save("club.csv", SHEET))
+    library.remove("club.csv")
+    library.purge()
+    assert tuple(path.read_text() for path in theirs) == names
 
 
 def test_a_dry_run_writes_nothing(library, save):
@@ -200,7 +210,7 @@ def _importing(path, library, *flags, **options):
     )
 
 
-@pytest.mark.parametrize("sign", [".staging", ".staging/records/*", ".staging/*/checksums.json", "records/*"])
+@pytest.mark.parametrize("sign", [STAGING, f"{STAGING}/records/*", f"{STAGING}/*/checksums.json", "records/*"])
 def test_an_import_that_is_killed_is_all_or_nothing(sign, big_file, library, save):
     library.add(save("a.csv", SHEET))
     before = set(library.path.glob(sign))
@@ -211,7 +221,7 @@ def test_an_import_that_is_killed_is_all_or_nothing(sign, big_file, library, sav
     process.wait()
     assert count(library) in (2, 8002)
     library.add(big_file)
-    assert (count(library), (library.path / ".staging").exists()) == (8002, False)
+    assert (count(library), (library.path / STAGING).exists()) == (8002, False)
 
 
 def test_a_disk_that_fills_up(big_file, library, save):

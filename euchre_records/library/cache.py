@@ -24,6 +24,7 @@ from euchre_records.records.findings import RecordError
 from euchre_records.referee.bulk import referee
 from euchre_records.threads import in_order
 
+CACHE = ".euchre-cache"
 TABLES = ("games", "hands", "tallies", "findings")
 _CHECKSUMS = "checksums.json"
 

@@ -42,7 +42,7 @@ _IN_MEMORY = (
 
 
 def facts_folder(folder: Path, part: Part) -> Path:
-    return folder / ".cache" / cache.facts_version() / part.name
+    return folder / cache.CACHE / cache.facts_version() / part.name
 
 
 class Ledger:

@@ -22,6 +22,9 @@ from euchre_records.library.manifest import Manifest, Part
 from euchre_records.records.findings import RecordError, listed, quoted
 from euchre_records.records.names import fold, tidy
 
+# A library may share its folder with the user's own files, so whatever it clears away has a name of its own.
+LOCK, STAGING = ".euchre-lock", ".euchre-staging"
+
 
 class Library:
     """A folder of imported games. With no `path`, it is $EUCHRE_RECORDS_LIBRARY or the user's data directory."""
@@ -53,15 +56,15 @@ class Library:
 
         manifest.load(self.path)  # A library from a newer release is refused before anything is touched.
         self.path.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path / ".lock"):
+        with FileLock(self.path / LOCK):
             listing, _ = manifest.load(self.path)
             if not manifest.is_library(self.path):
                 manifest.save(self.path, listing)
             try:
-                shutil.rmtree(self.path / ".staging", ignore_errors=True)  # left by an import that was killed
+                shutil.rmtree(self.path / STAGING, ignore_errors=True)  # left by an import that was killed
                 yield listing
             finally:
-                shutil.rmtree(self.path / ".staging", ignore_errors=True)
+                shutil.rmtree(self.path / STAGING, ignore_errors=True)
 
     def add(
         self,
@@ -84,7 +87,7 @@ class Library:
                 staging = self._stage(games, source, Path(scratch), progress)
                 return compare(self.path, manifest.load(self.path)[0], staging)[0]
         with self._changing() as listing:
-            staging = self._stage(games, source, self.path / ".staging", progress)
+            staging = self._stage(games, source, self.path / STAGING, progress)
             report, changed = compare(self.path, listing, staging)
             if not report.needs_replace or (replace(report) if callable(replace) else replace):
                 self._commit(staging, changed)
@@ -110,7 +113,7 @@ class Library:
                 staging.facts[part.name].rename(facts)
         sync(self.path / "records")
         manifest.save(self.path, changed)
-        for stale in (self.path / ".cache").glob("*"):
+        for stale in (self.path / cache.CACHE).glob("*"):
             if stale.name != cache.facts_version():
                 shutil.rmtree(stale, ignore_errors=True)
 
