@@ -16,7 +16,7 @@ from euchre_records.engine.seats import SIDES
 from euchre_records.records import limits, notation
 from euchre_records.records.arrays import Array, is_empty, look_up, numbers, present, sum_runs
 from euchre_records.records.batch import Batch
-from euchre_records.records.codes import BAD_CARD, BAD_SEAT, NO_SEAT, CardGrid
+from euchre_records.records.codes import BAD_CARD, BAD_SEAT, NO_SEAT, CardStrings
 from euchre_records.records.columns import AGENTS, GAME, HAND, LONE_MARCHES, PLAYERS, Layout
 from euchre_records.records.findings import Finding, RecordError, encodable
 from euchre_records.records.models import FORMAT, Game, Hand, parse_game
@@ -41,10 +41,10 @@ def _misspelt(column: pa.Array, spell: Callable[[Any], str]) -> Array | bool:
     return _rejects(column, lambda value: _spelt(spell, value))
 
 
-def _misspelt_cards(grid: CardGrid, spell: Callable[[Any], str]) -> Array:
-    odd = ~grid.fits
+def _misspelt_cards(cards: CardStrings, spell: Callable[[Any], str]) -> Array:
+    odd = ~cards.fits
     if odd.any():
-        rest = grid.strings.filter(odd)
+        rest = cards.strings.filter(odd)
         odd[odd] = _misspelt(rest, spell) | ~present(rest)
     return odd
 
@@ -78,8 +78,8 @@ def _odd_hands(batch: Batch) -> Array:
     odd |= (codes.dealer == NO_SEAT) & (present(hands["bids"]) | (codes.trick_count > 0))
     odd |= codes.any_trick(_misspelt_cards(codes.tricks, notation.trick))
     odd |= codes.trick_count > limits.CARDS_IN_A_FIELD
-    for grid in (*codes.deal, codes.kitty):
-        odd |= _misspelt_cards(grid, notation.cards)
+    for cards in (*codes.deal, codes.kitty):
+        odd |= _misspelt_cards(cards, notation.cards)
     for name in ("lone_defender", "maker", "ended_seat"):
         odd |= _misspelt(hands[name], notation.seat)
     odd |= _misspelt(codes.bids, notation.bids)

@@ -4,68 +4,78 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, UNKNOWN
+from euchre_records.compiling import Loop, expect
+from euchre_records.engine.cards import CARD_NUMBER, CARDS, UNKNOWN
 from euchre_records.engine.seats import SEAT_NUMBER
-from euchre_records.records.arrays import Array, encoded, is_empty, look_up, numbers, present, sum_runs
+from euchre_records.records.arrays import Array, encoded, is_empty, look_up, numbers, offsets_of, present, sum_runs
 from euchre_records.records.columns import DEAL
 
 # Card numbers past the deck. As bits they all fall outside every deck's mask.
-UNKNOWN_CARD, NO_CARD, BAD_CARD = len(CARDS), 62, 63
+UNKNOWN_CARD, BAD_CARD, NO_CARD = len(CARDS), 61, 62
 NO_SEAT, BAD_SEAT = -1, -2
-_LARGEST_KITTY = 19
-_SLICE = 30_000  # strings decoded at a time, so that the work stays in the processor's cache
-
+_MOST_CARDS = 19  # the largest kitty
+_SPACE = ord(" ")
 
 _NUMBERS = {**CARD_NUMBER, UNKNOWN: UNKNOWN_CARD}
-_CARD_AND_SPACE = np.dtype([("card", "<u2"), ("space", "u1")])
-_NUMBER_OF_TWO_BYTES = np.full(1 << 16, BAD_CARD, np.uint8)
+_NUMBER_OF_TWO_BYTES = np.full(1 << 16, BAD_CARD, np.int8)
 for _card, _number in _NUMBERS.items():
-    _NUMBER_OF_TWO_BYTES[int.from_bytes(_card.encode(), "little")] = _number
+    _NUMBER_OF_TWO_BYTES[int.from_bytes(_card.encode(), "big")] = _number
 
 
-class CardGrid:
-    """Strings of up to `width` cards. `cards[j]` is every string's j-th card; `fits` marks plain strings."""
+@Loop
+def _decode(
+    rows: int,
+    offsets: memoryview,
+    text: memoryview,
+    card_numbers: memoryview,
+    counts: memoryview,
+    masks: memoryview,
+    first_four: memoryview,
+) -> None:
+    for row in range(rows):
+        start, end = offsets[row], offsets[row + 1]
+        if start == end:
+            continue
+        count = (end - start + 1) // 3
+        if count > _MOST_CARDS or end - start != 3 * count - 1:
+            counts[row] = -1
+            continue
+        mask = packed = gaps = 0
+        for back in range(count):
+            at = end - 2 - 3 * back
+            card = card_numbers[text[at] * 256 + text[at + 1]]
+            mask |= 1 << card
+            packed = (packed << 8 | card) & 0x3F3F3F3F
+            if back:
+                gaps |= text[at + 2] ^ _SPACE
+        if gaps or mask >> BAD_CARD:
+            counts[row] = -1
+        else:
+            counts[row], masks[row], first_four[row] = count, mask, packed
 
-    def __init__(self, strings: pa.Array, width: int) -> None:
+
+class CardStrings:
+    """A column of strings of cards. `fits` marks the plain ones, which are cards with one space between them.
+
+    Of those, `masks` has a bit for each card, and `first_four` a byte for each, with the first card lowest.
+    """
+
+    def __init__(self, strings: pa.Array) -> None:
         rows = len(strings)
         self.strings = strings
-        self.cards = np.full((0 if is_empty(strings) else width, rows), NO_CARD, np.uint8)
-        self.count = np.zeros(rows, np.uint8)
-        self.fits = np.ones(rows, bool)
-        if is_empty(strings):
-            return
-        _, offset_buffer, data = strings.buffers()
-        offsets = np.frombuffer(offset_buffer, np.int32, rows + 1, 4 * strings.offset)
-        length = np.diff(offsets) * present(strings) if strings.null_count else np.diff(offsets)
-        text = np.concatenate([np.frombuffer(data or b"", np.uint8)[: offsets[-1]], np.zeros(3 * width + 1, np.uint8)])
-        for start in range(0, rows, _SLICE):
-            some = slice(start, min(start + _SLICE, rows))
-            filled = some if length[some].all() else start + np.flatnonzero(length[some])
-            self._decode(text, offsets[filled], length[filled], filled)
-
-    def _decode(self, text: Array, starts: Array, length: Array, rows: Array | slice) -> None:
-        width = len(self.cards)
-        short = np.minimum(length, 3 * width + 1).astype(np.uint8)
-        count = (short + 1) // 3
-        fits, fewest = short == count * 3 - 1, int(count.min(initial=width))
-        # A window of fixed size from the start of each string; what runs into the next string is ignored.
-        windows = np.ndarray(len(text) - 3 * width, f"V{3 * width}", text, 0, (1,))[starts]
-        written = windows.view(_CARD_AND_SPACE).reshape(-1, width)
-        for place in range(width):
-            card = _NUMBER_OF_TWO_BYTES.take(written["card"][:, place], mode="wrap")
-            if place >= fewest:
-                card[count <= place] = NO_CARD
-            fits &= card != BAD_CARD
-            if place:
-                fits &= (written["space"][:, place - 1] == ord(" ")) | (count <= place)
-            self.cards[place, rows] = card
-        self.count[rows], self.fits[rows] = count, fits
-
-    def masks(self) -> Array:
-        bits = np.zeros(len(self.count), np.uint64)
-        for card in self.cards:
-            bits |= np.uint64(1) << card
-        return bits & ~np.uint64(1 << NO_CARD)
+        self.count = np.zeros(rows, np.int8)
+        self.masks = np.zeros(rows, np.uint64)
+        self.first_four = np.zeros(rows, np.int32)
+        if not is_empty(strings):
+            _, offset_buffer, data = strings.buffers()
+            offsets = np.frombuffer(offset_buffer, np.int32, rows + 1, 4 * strings.offset)
+            text = np.frombuffer(data or b" ", np.uint8)
+            _decode(rows, offsets, text, _NUMBER_OF_TWO_BYTES, self.count, self.masks.view(np.int64), self.first_four)
+            if strings.null_count:  # Arrow may leave text under a null.
+                given = present(strings)
+                self.count *= given
+                self.masks *= given
+        self.fits = self.count >= 0
 
 
 def bit(card: Array) -> Array:
@@ -90,13 +100,13 @@ class Codes:
         self.bids = encoded(hands["bids"])
         self.upcard = _card_numbers(hands["upcard"])
         self.discard = _card_numbers(hands["discard"])
-        self.deal = [CardGrid(hands[column], HAND_SIZE) for column in DEAL]
-        longest = pc.max(pc.binary_length(hands["kitty"])).as_py() or 0
-        self.kitty = CardGrid(hands["kitty"], min(longest // 3 + 1, _LARGEST_KITTY))
-        self.tricks = CardGrid(hands["tricks"].flatten(), 4)
+        expect(len(hands) - hands["tricks"].null_count)
+        self.deal = [CardStrings(hands[column]) for column in DEAL]
+        self.kitty = CardStrings(hands["kitty"])
+        self.tricks = CardStrings(hands["tricks"].flatten())
         self.tricks.fits &= present(self.tricks.strings)
         self.trick_count = numbers(pc.list_value_length(hands["tricks"]), 0)
-        self.trick_starts = np.concatenate([[0], np.cumsum(self.trick_count)])
+        self.trick_starts = offsets_of(self.trick_count)
 
     def any_trick(self, marked: Array) -> Array:
         """For each hand, whether one of its tricks is marked."""

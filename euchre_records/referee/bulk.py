@@ -75,7 +75,7 @@ class _Referee:
         self.names, seated = distinct(pa.concat_arrays([batch.games[column] for column in PLAYERS]))
         self.seated = seated.reshape(4, -1)
         self.start, self.final = _pair(batch.games, "start", 0), _pair(batch.games, "final")
-        self.found, self.cleared = screen(batch, self.rules, self.rules_of_game, with_cards)
+        self.found, self.cleared = screen(batch, self.rules, self.rules_of_game)
         self.findings: dict[int, list[Finding]] = {}
 
     def run(self, use_screen: bool) -> Verdicts:

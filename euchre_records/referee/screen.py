@@ -10,56 +10,23 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, POWER, SUIT, SUITS, TRUMPS, mask
+from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, SUITS, TRUMPS, mask
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, TRICKS, points_by_tricks
-from euchre_records.engine.seats import SEAT_NUMBER, SEATS, order_of_play
+from euchre_records.engine.seats import SEAT_NUMBER, SEATS
 from euchre_records.records.arrays import NULL, Array, distinct, is_empty, look_up, numbers, present
 from euchre_records.records.batch import Batch
-from euchre_records.records.codes import NO_CARD, Codes, bit, seat_numbers
+from euchre_records.records.codes import Codes, bit, seat_numbers
 from euchre_records.referee.contract import settle
 from euchre_records.referee.outcomes import Outcomes
 from euchre_records.referee.result import outcome_of
+from euchre_records.referee.screen_play import Play, by_card
 
-_SLOTS = 64  # card numbers, with room for "unknown" and "none"
-
-
-def _by_card(values: list[int]) -> list[int]:
-    return values + [0] * (_SLOTS - len(values))
-
-
-def _suit_bit(trump: str, card: str) -> int:
-    return 1 << TRUMPS.index(SUIT[trump][card])
-
-
-# A card's entry is its power in the trick, then two bits of room for its seat, then one bit for its suit.
-_SEAT_SHIFT, _POWER_SHIFT = 5, 7
-_ENTRY = np.array(
-    [[_by_card([POWER[t][led][c] << _POWER_SHIFT | _suit_bit(t, c) for c in CARDS]) for led in TRUMPS] for t in TRUMPS],
-    np.uint16,
-).ravel()
-# Indexed by trump * 64 + the card led: its suit's bit, and where its row of entries starts.
-_LED_SUIT = np.array([_by_card([_suit_bit(t, led) for led in CARDS]) for t in TRUMPS], np.uint16).ravel()
-_ENTRY_ROW = np.array(
-    [
-        _by_card([(at * len(TRUMPS) + TRUMPS.index(SUIT[t][led])) * _SLOTS for led in CARDS])
-        for at, t in enumerate(TRUMPS)
-    ]
-).ravel()
 _PRINTED = np.array([mask(c for c in CARDS if c[1] == t) for t in TRUMPS], np.uint64)
 _OUTCOME = np.array([outcome_of(tricks) for tricks in range(TRICKS + 1)], np.int8)
 # The bidding depends only on the upcard's suit, or on its being a Benny.
 _UPCARDS = (*("A" + suit for suit in SUITS), "B1")
-_UPCARD_KIND = np.array(_by_card([SUITS.index(c[1]) if c[1] in SUITS else 4 for c in CARDS]))
-
-
-def _shifts(out_bits: int, leader: str) -> list[int]:
-    """How far into a packed trick each seat's card lies. A seat that sits out gets the empty last place."""
-    order = order_of_play(leader, tuple(seat for seat in SEATS if out_bits >> SEAT_NUMBER[seat] & 1))
-    return [8 * (order.index(seat) if seat in order else 3) for seat in SEATS]
-
-
-_SHIFTS = np.array([_shifts(out, leader) for out in range(16) for leader in SEATS], np.uint8).view(np.uint32).ravel()
+_UPCARD_KIND = by_card(lambda card: SUITS.index(card[1]) if card[1] in SUITS else 4)
 
 _TERMS = "legal passed_out bids maker trump round forced picked_up needs_trump leader out".split()  # noqa: SIM905
 
@@ -114,65 +81,18 @@ def _contracts(batch: Batch, rules: list[Rules], rules_of_hand: Array) -> tuple[
     return terms, table[:, len(_TERMS) :].ravel(), place
 
 
-class _Play:
-    """Five tricks of every hand, replayed side by side."""
-
-    def __init__(self, codes: Codes, terms: dict[str, Array], with_cards: bool) -> None:
-        hands = len(codes.trick_count)
-        self.played = np.zeros((4, hands), np.uint64)
-        self.tricks = np.zeros((4, hands), np.int8)
-        self.winners = np.zeros(hands, np.int16)
-        self.led_trump = np.full(hands, -1, np.int8)
-        self.legal = codes.trick_count == TRICKS
-        if not len(codes.tricks.cards):
-            return
-        cards = codes.tricks.cards.astype(np.uint32)
-        packed = cards[0] | cards[1] << 8 | cards[2] << 16 | cards[3] << 24
-        size = np.where(codes.tricks.fits, codes.tricks.count, 0)
-        active = 4 - np.bitwise_count(terms["out"])
-        trump = np.maximum(terms["trump"], 0).astype(np.intp)
-        trump_row, seating = trump * _SLOTS, terms["out"].astype(np.intp) * 4
-        leader: Array = terms["leader"].astype(np.uint8)
-        void, reneged = np.zeros((4, hands), np.uint16), np.zeros(hands, np.uint16)
-        for number in range(TRICKS):
-            at = codes.trick_starts[:-1] + number
-            trick = packed.take(at, mode="clip")
-            self.legal &= size.take(at, mode="clip") == active
-            led = trump_row + (trick & 63)
-            led_suit, entry_row = _LED_SUIT.take(led), _ENTRY_ROW.take(led)
-            shifts = _SHIFTS.take(seating + leader).view(np.uint8).reshape(-1, 4)
-            if with_cards and number < TRICKS - 1:
-                first = (leader == terms["maker"]) & (self.led_trump < 0)
-                self.led_trump = np.where(first, led_suit == 1 << trump, self.led_trump)
-            best: Array = np.zeros(hands, np.uint16)
-            for seat in range(4):
-                card = (trick >> shifts[:, seat]).astype(np.uint8)
-                self.played[seat] |= np.uint64(1) << card
-                entry = _ENTRY.take(entry_row + card)
-                reneged |= entry & void[seat]
-                void[seat] |= led_suit & ~entry
-                np.maximum(best, entry | seat << _SEAT_SHIFT, out=best)
-            leader = (best >> _SEAT_SHIFT & 3).astype(np.uint8)
-            self.winners = self.winners * 4 + leader
-            for seat in range(4):
-                self.tricks[seat] += leader == seat
-        self.played &= ~np.uint64(1 << NO_CARD)
-        every = np.bitwise_or.reduce(self.played)
-        self.legal &= (reneged == 0) & (np.bitwise_count(every) == TRICKS * active)
-
-
 def _cards_agree(codes: Codes, terms: dict[str, Array], played: Array, deck: Array) -> tuple[Array, Array]:
     """Whether the deal, upcard, kitty, discard and play all agree. Also each seat's cards at the bidding."""
-    upcard, discard, kitty = bit(codes.upcard), bit(codes.discard), codes.kitty.masks()
+    upcard, discard, kitty = bit(codes.upcard), bit(codes.discard), codes.kitty.masks
     picked_up = terms["picked_up"] > 0
-    dealt = [grid.masks() for grid in codes.deal]
+    dealt = [cards.masks for cards in codes.deal]
     placed = upcard | kitty | dealt[0] | dealt[1] | dealt[2] | dealt[3]
     count = codes.kitty.count + 1
     agree = codes.kitty.fits & (upcard != 0) & (picked_up | (discard == 0))
     bid_on = np.empty_like(played)
     seen = discard.copy()
-    for seat, grid in enumerate(codes.deal):
-        count += grid.count
+    for seat, deal in enumerate(codes.deal):
+        count += deal.count
         takes = picked_up & (codes.dealer == seat)
         agree &= played[seat] & discard == 0
         shown = played[seat] | discard * takes
@@ -180,7 +100,7 @@ def _cards_agree(codes: Codes, terms: dict[str, Array], played: Array, deck: Arr
         # What the seat showed, less the upcard, must fit in its dealt hand and be known nowhere else.
         cards = dealt[seat] | (shown & ~(upcard * takes))
         size = np.bitwise_count(cards)
-        agree &= grid.fits & ((grid.count == 0) | (grid.count == HAND_SIZE))
+        agree &= deal.fits & ((deal.count == 0) | (deal.count == HAND_SIZE))
         agree &= (size <= HAND_SIZE) & (cards & placed == dealt[seat])
         bid_on[seat] = cards * (size == HAND_SIZE)
     agree &= (np.bitwise_count(placed) == count) & ((placed | seen) & ~deck == 0)
@@ -211,7 +131,7 @@ def _scorer_agrees(hands: pa.RecordBatch, found: Outcomes, winners: Array) -> Ar
     return agrees
 
 
-def screen(batch: Batch, rules: list[Rules], rules_of_game: Array, with_cards: bool) -> tuple[Outcomes, Array]:
+def screen(batch: Batch, rules: list[Rules], rules_of_game: Array) -> tuple[Outcomes, Array]:
     """Outcomes for the batch's hands, and a mark on the hands for which they hold."""
     codes, hands = batch.codes, batch.hands
     found = Outcomes(len(hands))
@@ -220,10 +140,9 @@ def screen(batch: Batch, rules: list[Rules], rules_of_game: Array, with_cards: b
     rules_of_hand = np.repeat(rules_of_game, batch.counts)
     terms, points, auction = _contracts(batch, rules, rules_of_hand)
     passed_out = terms["passed_out"] > 0
-    play = _Play(codes, terms, with_cards)
-    played = play.played * ~passed_out
+    play = Play(codes, terms["trump"], terms["maker"], terms["leader"], terms["out"])
     deck = np.array([mask(each.deck) for each in rules], np.uint64).take(rules_of_hand)
-    cleared, bid_on = _cards_agree(codes, terms, played, deck)
+    cleared, bid_on = _cards_agree(codes, terms, play.played, deck)
     cleared &= (terms["legal"] > 0) & np.where(passed_out, codes.trick_count == 0, play.legal)
     cleared &= ~present(hands["exchanges"]) & ~present(hands["ended_by"]) & (codes.upcard < len(CARD_NUMBER))
     if terms["needs_trump"].any():
@@ -244,6 +163,6 @@ def screen(batch: Batch, rules: list[Rules], rules_of_game: Array, with_cards: b
         found.small[name] = np.where(passed_out, np.int8(-1), values)
     found.flags |= {"passed_out": passed_out, "thrown_in": passed_out.copy(), "has_cards": ~passed_out}
     found.tricks = np.where(passed_out, np.int8(-1), play.tricks)
-    found.bid_on, found.held = bid_on, played
+    found.bid_on, found.held = bid_on, play.played
     cleared &= _scorer_agrees(hands, found, np.where(passed_out, -2, play.winners))
     return found, cleared
