@@ -12,7 +12,7 @@ from polars.testing import assert_frame_equal
 
 import euchre_records as er
 from euchre_records.engine.cards import deck
-from euchre_records.facts.tables import game_facts, hand_facts
+from euchre_records.facts.frames import game_facts, hand_facts
 from euchre_records.records.batch import Batch
 from euchre_records.records.models import parse_game
 from euchre_records.referee import bulk

@@ -39,7 +39,7 @@ class Report:
 
     @cached_property
     def findings(self) -> "pl.DataFrame":
-        from euchre_records.facts.tables import findings_frame
+        from euchre_records.facts.frames import findings_frame
 
         return findings_frame(self._listed)
 
@@ -127,7 +127,7 @@ def referee_batch(rows: pa.RecordBatch | pa.Table) -> dict[str, pa.Table]:
     It keeps no state, so Spark, Dask or Ray can call it on each row group. `game` counts from 0 within the call.
     """
     from euchre_records.facts.exports import fact_table
-    from euchre_records.facts.tables import findings_frame
+    from euchre_records.facts.frames import findings_frame
 
     if isinstance(rows, pa.Table):
         rows = pa.record_batch([column.combine_chunks() for column in rows.columns], names=rows.schema.names)

@@ -78,7 +78,7 @@ def _print_report(findings: Iterator[dict[str, Any]], report: Report) -> None:
 def _saved(findings: Iterator[Finding], path: Path) -> Iterator[Finding]:
     import pyarrow.parquet as pq
 
-    from euchre_records.facts.tables import findings_frame
+    from euchre_records.facts.frames import findings_frame
 
     with (
         replacing(path) as partial,

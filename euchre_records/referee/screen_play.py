@@ -93,7 +93,8 @@ def _play(
                 voids |= (suit != led) << 8 * seat + led
                 seen |= 1 << card
                 played[seat * hands + hand] |= 1 << card
-                best = max(best, power << 2 | seat)
+                claim = power << 2 | seat
+                best = claim if claim > best else best  # `max` would tie the machine code to numba
             leader = best & 3
             tricks_won[leader * hands + hand] += 1
             won = won << 2 | leader
