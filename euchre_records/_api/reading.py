@@ -1,10 +1,13 @@
 """Point at games to be read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from euchre_records.formats.options import ReadOptions
+from euchre_records.formats.reading import FORMATS
 from euchre_records.inputs import Games, as_games, check_paths
+
+__all__ = ["FORMATS", "read"]
 
 
 def read(
@@ -17,11 +20,13 @@ def read(
     day_first: bool | None = None,
     fill_down: bool = False,
     encoding: str | None = None,
+    reading: str | Sequence[str] | None = None,
 ) -> Games:
     """Files of any format, folders, libraries, open binary files or lists of games, to be read when needed.
 
-    `rules`, `date` and `event` fill in what a source does not state. `columns` (our name to the header),
-    `marks`, `day_first`, `fill_down` and `encoding` settle what is unclear in a sheet.
+    `rules`, `date` and `event` fill in what a source does not state. `reading` (a name from `readings`),
+    `columns` (our name to the header or letter), `marks`, `day_first`, `fill_down` and `encoding` settle what
+    is unclear in a sheet.
     """
     options = ReadOptions(
         rules=rules,
@@ -32,6 +37,7 @@ def read(
         day_first=day_first,
         fill_down=fill_down,
         encoding=encoding,
+        reading=(reading,) if isinstance(reading, str) else tuple(reading or ()),
     )
     games = Games(tuple(each for path in paths for each in as_games(path)._inputs), options)
     check_paths(games)

@@ -1,18 +1,14 @@
 """From flags to games."""
 
+from __future__ import annotations
+
 import json
 from argparse import ArgumentParser, Namespace, _ActionsContainer
 from pathlib import Path
 from typing import Any
 
-from euchre_records._api.reading import read
+import euchre_records as er
 from euchre_records.cli.arguments import pair
-from euchre_records.engine.rules import PRESETS
-from euchre_records.formats import json_values
-from euchre_records.inputs import Games
-from euchre_records.records.findings import RecordError
-
-_PATH = "a file of any supported format, a folder, a library, or - for standard input"
 
 
 def rules_flags(command: _ActionsContainer) -> None:
@@ -32,19 +28,25 @@ def rules_flags(command: _ActionsContainer) -> None:
 
 
 def reading_flags(command: ArgumentParser, paths: str, event: str = "the event") -> None:
-    command.add_argument("paths", nargs=paths, metavar="PATH", help=_PATH)
+    formats = "; ".join(f"{each.name} ({' '.join(each.endings)})" for each in er.FORMATS)
+    command.add_argument(
+        "paths", nargs=paths, metavar="PATH", help=f"a file, a folder, a library, or - for standard input: {formats}"
+    )
     stated = command.add_argument_group("for what a source does not state")
     rules_flags(stated)
     stated.add_argument("--date", help="the date played, as 2026-03-04")
     stated.add_argument("--event", help=event)
     sheets = command.add_argument_group("for unclear sheets")
     sheets.add_argument(
+        "--reading", action="append", default=[], metavar="NAME", help="pick one of the readings that were offered"
+    )
+    sheets.add_argument(
         "--column",
         action="append",
         type=pair,
         default=[],
         metavar="NAME=HEADER",
-        help="say what a column is, such as score1=Reds",
+        help="say what a column is, by its header or letter, such as score1=Reds",
     )
     sheets.add_argument(
         "--mark",
@@ -65,16 +67,24 @@ def reading_flags(command: ArgumentParser, paths: str, event: str = "the event")
 
 def rules_from(args: Namespace) -> str | dict[str, Any] | None:
     rules: Any = args.rules
-    if rules and rules not in PRESETS and Path(rules).is_file():
+    if rules and not _is_preset(rules) and Path(rules).is_file():
         try:
-            rules = json_values.parse(Path(rules).read_bytes())
-        except RecordError as error:
-            raise RecordError(f"{args.rules} cannot be read as rules: {error}") from None
+            rules = json.loads(Path(rules).read_bytes())
+        except (ValueError, RecursionError) as error:
+            raise er.RecordError(f"{args.rules} cannot be read as rules: it is not JSON ({error})") from None
     if not args.rule or not isinstance(rules, str | dict | None):
         return rules  # type: ignore[no-any-return]
     return ({"preset": rules} if isinstance(rules, str) else rules or {}) | {
         name: _value(text) for name, text in args.rule
     }
+
+
+def _is_preset(name: str) -> bool:
+    try:
+        er.Rules.of(name)
+    except ValueError:
+        return False
+    return True
 
 
 def _value(text: str) -> Any:
@@ -84,8 +94,8 @@ def _value(text: str) -> Any:
         return text
 
 
-def games_from(args: Namespace, fill_event: bool = True) -> Games:
-    return read(
+def games_from(args: Namespace, fill_event: bool = True) -> Any:
+    return er.read(
         *args.paths,
         rules=rules_from(args),
         date=args.date,
@@ -95,4 +105,5 @@ def games_from(args: Namespace, fill_event: bool = True) -> Games:
         day_first=args.day_first,
         fill_down=args.fill_down,
         encoding=args.encoding,
+        reading=args.reading,
     )

@@ -1,9 +1,9 @@
 """What the user tells the readers."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 import pyarrow as pa
 
@@ -28,7 +28,8 @@ class ReadOptions:
     """`rules`, `date` and `event` fill in what a source does not state. The rest settle unclear sheets.
 
     `columns` maps our name for a column to its header, and `marks` a score card's mark to `call`,
-    `alone` or `none`.
+    `alone` or `none`. `reading` names the readings that were picked. In a workbook, a column's or a
+    reading's name may start with a tab's, as in `Week 1!score1`.
     """
 
     rules: str | Mapping[str, Any] | None = None
@@ -39,6 +40,7 @@ class ReadOptions:
     day_first: bool | None = None
     fill_down: bool = False
     encoding: str | None = None
+    reading: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         try:
@@ -52,8 +54,32 @@ class ReadOptions:
         if not set(self.marks.values()) <= set(MARK_MEANINGS):
             raise RecordError(f"a mark means one of {', '.join(MARK_MEANINGS)}")
 
-    def _states(self, *rules: str) -> bool:
+    def to_json(self) -> dict[str, Any]:
+        """The options that are set, under the keywords of `read`.
+
+        >>> ReadOptions(day_first=False, reading=("year-first",)).to_json()
+        {'day_first': False, 'reading': ['year-first']}
+        """
+        given = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {name: _plain(value) for name, value in given.items() if value or (name, value) == ("day_first", False)}
+
+    @classmethod
+    def from_json(cls, written: Mapping[str, Any]) -> Self:
+        """The reverse of `to_json`. Options of a later release are left out."""
+        return cls(**{each.name: written[each.name] for each in fields(cls) if each.name in written})
+
+    def updated(self, given: "ReadOptions") -> Self:
+        """These options, with each one that is set in `given` in its place."""
+        return self.from_json(self.to_json() | given.to_json())
+
+    def states(self, *rules: str) -> bool:
         return isinstance(self.rules, Mapping) and any(rule in self.rules for rule in rules)
+
+    _states = states
+
+
+def _plain(value: Any) -> Any:
+    return dict(value) if isinstance(value, Mapping) else list(value) if isinstance(value, list | tuple) else value
 
 
 def fill_in(batch: Batch, options: ReadOptions) -> Batch:

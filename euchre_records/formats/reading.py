@@ -3,11 +3,11 @@
 import io
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow.compute as pc
 
@@ -18,20 +18,37 @@ from euchre_records.formats.options import Item, NotARecord, ReadOptions, fill_i
 from euchre_records.records import limits
 from euchre_records.records.batch import BATCH_ROWS, Batch
 from euchre_records.records.canonical import unreadable_game
-from euchre_records.records.findings import Finding, RecordError, Remark
+from euchre_records.records.findings import Finding, RecordError, Remark, listed
 from euchre_records.records.identity import with_ids
 from euchre_records.records.models import Game, Source, parse_game
 
-WHAT_WE_READ = (
-    "euchre-records JSON, JSONL and Parquet; score sheets in CSV, TSV, XLSX, ODS or JSON rows; "
-    "EGN (.egn, .egnb, .emn); EECS 280 transcripts; and OpenSpiel states or action numbers"
-)
+if TYPE_CHECKING:
+    from euchre_records.formats.sheets.grids import Grid
+
 # A file with such a name is meant to be a record, so it is never skipped as unrelated.
 _OUR_ENDINGS = (".egn", ".egnb", ".emn", ".emnb")
 _STARTS_AS_JSON = re.compile(r'(?:(?://|#|```).*+\s*+)*+(\{|\[\s*+([\[\]{"]|$))')
 
 # A game from our own format comes with its line. One from another format has its place in `source`.
 _Read = tuple[Game, int | None] | Game | Item
+
+
+@dataclass
+class _Sheets:
+    """Cells that have yet to be made sense of."""
+
+    grids: list["Grid"]
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of file that is read. A file is recognised by its content; `endings` are only the usual ones."""
+
+    name: str
+    endings: tuple[str, ...]
+    description: str
+    _recognises: Callable[[File], bool] = field(repr=False)
+    _read: Callable[[File, ReadOptions], Iterable[_Read | _Sheets]] = field(repr=False)
 
 
 def read_file(file: File, options: ReadOptions, salt: str, in_folder: bool = False) -> Iterator[Item]:
@@ -54,7 +71,8 @@ def read_file(file: File, options: ReadOptions, salt: str, in_folder: bool = Fal
         if in_folder and PurePath(file.name).suffix.lower() not in _OUR_ENDINGS:
             yield Remark("Skipped, as it is not a euchre record that we know.", file.name, skipped=True)
         else:
-            yield Finding("unreadable", f"This is not a euchre record: {error}. We read {WHAT_WE_READ}.", file.name)
+            known = listed([each.name for each in FORMATS], len(FORMATS))
+            yield Finding("unreadable", f"This is not a euchre record: {error}. We read {known}.", file.name)
     except (RecordError, OSError) as error:
         cause = error.strerror or error if isinstance(error, OSError) else error
         which = "The rest of this file" if games else "This file"
@@ -85,49 +103,78 @@ def batched(items: Iterable[_Read]) -> Iterator[Item]:
 
 
 def _read(file: File, options: ReadOptions) -> Iterator[_Read]:
-    # The rarer readers are imported on use, to keep the start of every command short.
-    head = file.head
-    if head.startswith(b"PAR1"):
-        from euchre_records.formats import parquet
+    for item in _format_of(file)._read(file, options):
+        if isinstance(item, _Sheets):
+            from euchre_records.formats.sheets import reader
 
-        if file.is_compressed:
-            raise RecordError("it is Parquet inside a compressed file; unpack it first")
-        return parquet.read(file.path)
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from euchre_records.formats.sheets import grids, reader
-
-        return reader.read(grids.from_workbook(file.whole(), file.name), options)
-    if head.lstrip(b"\x00\x01").startswith(b"\x0a\x14" + GAME_TYPE.encode()):
-        from euchre_records.formats.egn import binary
-
-        return _egn(binary.decode(file.whole()), None, file)
-    if head[:1] == b"\x02" and MATCH_TYPE.encode() in head[:30]:
-        raise RecordError("it is a binary match file (.emnb), which is not read; save it as .emn")
-    return _read_text(file, options)
+            yield from reader.read(item.grids, options)
+        else:
+            yield item
 
 
-def _read_text(file: File, options: ReadOptions) -> Iterator[_Read]:
+def grids_in(file: File, options: ReadOptions) -> list["Grid"]:
+    """The cells of a sheet, a grid for each tab. A file of another format has none."""
+    first = next(iter(_format_of(file)._read(file, options)), None)
+    return first.grids if isinstance(first, _Sheets) else []
+
+
+def _format_of(file: File) -> Format:
+    return next(each for each in FORMATS if each._recognises(file))
+
+
+def _text(file: File) -> str:
+    """The start of a file that none of the binary formats has claimed."""
     text = file.head_text.lstrip()
     if len(re.findall(r"[\0-\x08\x0e-\x19]", text[:1000])) > 10:
         raise NotARecord("it is not text")
     if not text and len(file.head) < limits.MEGABYTE:
         raise NotARecord("it is empty")
-    if not text.startswith("[") and _has_a_game_on_a_line(text):
-        return jsonl.read(file)
-    if openspiel.recognises(text):
-        return _foreign(openspiel.read(file, options), file)
-    if not text or _STARTS_AS_JSON.match(text):
-        named_jsonl = ".jsonl" in PurePath(file.name.lower()).suffixes and "\n" not in text
-        return (
-            jsonl.read(file)
-            if named_jsonl and text[:1] == "{" and len(text) > limits.MEGABYTE // 2
-            else _read_json(file, options)
-        )
-    if transcript.recognises(text):
-        return _foreign(transcript.read(file.text(), options), file)
-    from euchre_records.formats.sheets import grids, reader
+    return text
 
-    return reader.read([grids.from_text(file, options)], options)
+
+# The rarer readers are imported on use, to keep the start of every command short.
+def _read_parquet(file: File, options: ReadOptions) -> Iterable[_Read]:
+    from euchre_records.formats import parquet
+
+    if file.is_compressed:
+        raise RecordError("it is Parquet inside a compressed file; unpack it first")
+    return parquet.read(file.path)
+
+
+def _read_workbook(file: File, options: ReadOptions) -> Iterable[_Sheets]:
+    from euchre_records.formats.sheets import grids
+
+    return [_Sheets(grids.from_workbook(file.whole(), file.name))]
+
+
+def _read_separated(file: File, options: ReadOptions) -> Iterable[_Sheets]:
+    from euchre_records.formats.sheets import grids
+
+    return [_Sheets([grids.from_text(file, options)])]
+
+
+def _is_binary_egn(file: File) -> bool:
+    if file.head[:1] == b"\x02" and MATCH_TYPE.encode() in file.head[:30]:
+        raise RecordError("it is a binary match file (.emnb), which is not read; save it as .emn")
+    return file.head.lstrip(b"\x00\x01").startswith(b"\x0a\x14" + GAME_TYPE.encode())
+
+
+def _read_binary_egn(file: File, options: ReadOptions) -> Iterable[_Read]:
+    from euchre_records.formats.egn import binary
+
+    return _egn(binary.decode(file.whole()), None, file)
+
+
+def _is_jsonl(file: File) -> bool:
+    text = _text(file)
+    named_so = ".jsonl" in PurePath(file.name.lower()).suffixes
+    one_long_game = named_so and text[:1] == "{" and "\n" not in text and len(text) > limits.MEGABYTE // 2
+    return one_long_game or (not text.startswith("[") and _has_a_game_on_a_line(text))
+
+
+def _is_json(file: File) -> bool:
+    text = _text(file)
+    return not text or bool(_STARTS_AS_JSON.match(text))
 
 
 def _is_ours(value: object) -> bool:
@@ -147,7 +194,7 @@ def _has_a_game_on_a_line(text: str) -> bool:
     return False
 
 
-def _read_json(file: File, options: ReadOptions) -> Iterator[_Read]:
+def _read_json(file: File, options: ReadOptions) -> Iterator[_Read | _Sheets]:
     """Our games, EGN documents and lists of actions are read as they come. Anything else may be a sheet's rows."""
     rows: list[tuple[int, Any]] = []
     any_game = False
@@ -173,18 +220,18 @@ def _read_json(file: File, options: ReadOptions) -> Iterator[_Read]:
     except RecordError as error:
         if not meant:
             raise NotARecord(str(error)) from None
-        yield from _leftovers(rows, any_game, file, options)
+        yield from _leftovers(rows, any_game, file)
         raise
-    yield from _leftovers(rows, any_game, file, options)
+    yield from _leftovers(rows, any_game, file)
 
 
-def _leftovers(rows: list[tuple[int, Any]], any_game: bool, file: File, options: ReadOptions) -> Iterator[_Read]:
+def _leftovers(rows: list[tuple[int, Any]], any_game: bool, file: File) -> Iterator[_Read | _Sheets]:
     if any_game:
         yield from (our_game(value, line) for line, value in rows)
     elif rows:
-        from euchre_records.formats.sheets import grids, reader
+        from euchre_records.formats.sheets import grids
 
-        yield from reader.read([grids.from_json(rows, file.name)], options)
+        yield _Sheets([grids.from_json(rows, file.name)])
 
 
 def _unwrapped(values: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
@@ -226,3 +273,46 @@ def _foreign(items: Iterable[_Read], file: File) -> Iterator[_Read]:
         if isinstance(item, tuple):
             item[0].source = Source(file=file.name, line=item[1])
         yield item[0] if isinstance(item, tuple) else item
+
+
+# In the order in which they are tried. Anything that is left may be a sheet.
+FORMATS = (
+    Format(
+        "Parquet",
+        (".parquet",),
+        "euchre-records games, a row a hand",
+        lambda file: file.head.startswith(b"PAR1"),
+        _read_parquet,
+    ),
+    Format(
+        "workbooks",
+        (".xlsx", ".xls", ".ods"),
+        "score sheets from Excel, Google Sheets or LibreOffice",
+        lambda file: file.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")),
+        _read_workbook,
+    ),
+    Format("binary EGN", (".egnb",), "Euchre Game Notation, condensed or expanded", _is_binary_egn, _read_binary_egn),
+    Format("JSONL", (".jsonl",), "euchre-records games, one a line", _is_jsonl, lambda file, _: jsonl.read(file)),
+    Format(
+        "OpenSpiel",
+        (".txt",),
+        "serialized states, or a hand a line as action numbers",
+        lambda file: openspiel.recognises(_text(file)),
+        lambda file, options: _foreign(openspiel.read(file, options), file),
+    ),
+    Format(
+        "JSON and EGN",
+        (".json", ".egn", ".emn"),
+        "euchre-records games, Euchre Game Notation games and matches, or the rows of a score sheet",
+        _is_json,
+        _read_json,
+    ),
+    Format(
+        "EECS 280 transcripts",
+        (".out", ".txt"),
+        "card-by-card logs of the University of Michigan's course project",
+        lambda file: transcript.recognises(_text(file)),
+        lambda file, options: _foreign(transcript.read(file.text(), options), file),
+    ),
+    Format("CSV", (".csv", ".tsv", ".txt"), "score sheets, with any common separator", lambda _: True, _read_separated),
+)

@@ -136,7 +136,7 @@ def _same_pairs(card: _Card, other: _Card) -> bool:
 
 def _fixed_hands(reading: Reading, tables: list[list[_Card]]) -> int | None:
     """The number of hands in a game, if games fill the card whatever the score."""
-    if reading.options._states("target", "fixed_hands") or reading.sheet.has("target"):
+    if reading.options.states("target", "fixed_hands") or reading.sheet.has("target"):
         return None
     lengths = Counter(_hands_played(table) for table in tables if not _is_bye(table))
     hands, games = lengths.most_common(1)[0] if lengths else (0, 0)
