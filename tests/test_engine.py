@@ -18,6 +18,18 @@ def _ours(action, state):
     return "order" if bid != "pass" and len(state.bids) < 4 else bid
 
 
+def _discard_and_go_alone(theirs, ours, rng):
+    """The two differences: OpenSpiel's dealer discards before the maker chooses, and cannot discard the upcard."""
+    turns = []
+    for _ in ("discard", "alone"):
+        legal = {_ours(action, ours): action for action in theirs.legal_actions()}
+        turns.append(("NESW"[theirs.current_player()], set(legal), rng.choice(list(legal))))
+        theirs.apply_action(legal[turns[-1][2]])
+    for seat, legal, choice in reversed(turns):
+        assert (ours.seat, set(ours.legal_actions()) - {ours.upcard}) == (seat, legal)
+        ours.apply(choice)
+
+
 @pytest.mark.parametrize("stick", [True, False])
 @pytest.mark.parametrize("lone_defence", [True, False])
 def test_agrees_with_openspiel(stick, lone_defence):
@@ -37,8 +49,10 @@ def test_agrees_with_openspiel(stick, lone_defence):
         )
         while not theirs.is_terminal():
             legal = {_ours(action, ours): action for action in theirs.legal_actions()}
-            # The one difference: OpenSpiel's dealer cannot discard the upcard.
-            assert set(legal) == set(ours.legal_actions()) - ({ours.upcard} if ours.phase == "discard" else set())
+            if ours.phase == "alone" and "alone" not in legal:
+                _discard_and_go_alone(theirs, ours, rng)
+                continue
+            assert set(legal) == set(ours.legal_actions())
             assert ours.seat == "NESW"[theirs.current_player()]
             choice = "pass" if "pass" in legal and rng.random() < 0.6 else rng.choice(list(legal))
             theirs.apply_action(legal[choice])

@@ -8,9 +8,12 @@ from euchre_records.engine.seats import SIDE, left_of, order_of_play, partner_of
 
 PASS = "pass"
 ORDER = "order"
+ALONE = "alone"
+ASK = "ask"
 ALL_BIDS = 8
 SWAP_SIZE = 3
 KITTY_SWAPS = ("farmers_hand", "ace_no_face")
+PARTNERS_BEST = "partners_best"
 
 
 def bidder(dealer: str, upcard: str | None, turn: int) -> str:
@@ -19,7 +22,7 @@ def bidder(dealer: str, upcard: str | None, turn: int) -> str:
 
 
 def is_forced(rules: Rules, upcard: str | None, turn: int) -> bool:
-    return upcard in BENNIES or (turn == ALL_BIDS - 1 and rules.all_pass != "redeal")
+    return upcard in BENNIES or (turn == ALL_BIDS - 1 and rules.all_pass in ("dealer_names", "dealer_picks_up"))
 
 
 def allowed_bids(rules: Rules, upcard: str | None, turn: int) -> list[str]:
@@ -34,6 +37,22 @@ def allowed_bids(rules: Rules, upcard: str | None, turn: int) -> list[str]:
     if not is_forced(rules, upcard, turn):
         return [PASS, *bids]
     return [*bids, ORDER] if rules.all_pass == "dealer_picks_up" else bids
+
+
+def trump_made(upcard: str | None, bid: str) -> str | None:
+    """None for a pass, and for an order of an unknown card."""
+    if bid == ORDER:
+        return upcard[1] if upcard else None
+    return None if bid == PASS else bid
+
+
+def picks_up(upcard: str | None, call: str) -> bool:
+    """Whether the dealer takes the upcard. `call` is the last bid, or the trump where the bids are not known."""
+    return call != PASS and (call == ORDER or upcard in BENNIES or (upcard is not None and call == upcard[1]))
+
+
+def next_dealer(rules: Rules, dealer: str, passed_out: bool) -> str:
+    return dealer if passed_out and rules.all_pass == "same_dealer" else left_of(dealer)
 
 
 def may_make(rules: Rules, held: Collection[str], trump: str, forced: bool) -> bool:

@@ -69,6 +69,11 @@ def playable(held: Sequence[str], trick: Sequence[str], trump: str) -> list[str]
     return following or list(held)
 
 
+def in_pack_order(cards: Iterable[str]) -> tuple[str, ...]:
+    """Cards in the pack's order, which says nothing of how they came. Unknown ones are last."""
+    return tuple(sorted(cards, key=lambda card: CARD_NUMBER.get(card, len(CARDS))))
+
+
 def mask(cards: Iterable[str]) -> int:
     """A set of cards as one bit a card."""
     bits = 0

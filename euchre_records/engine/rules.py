@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from euchre_records.engine import cards
+from euchre_records.engine.errors import RecordError
+from euchre_records.engine.house_rules import sentence
 
 # A released preset never changes its meaning.
 PRESETS: dict[str, dict[str, Any]] = {
@@ -35,7 +37,7 @@ class Rules(BaseModel):
     bennies: Annotated[int, Field(ge=0, le=4)] = 0
     target: _Length = 10
     fixed_hands: _Length | None = None
-    all_pass: Literal["redeal", "dealer_names", "dealer_picks_up"] = "redeal"
+    all_pass: Literal["redeal", "dealer_names", "dealer_picks_up", "same_dealer"] = "redeal"
     no_trump: bool = False
     canadian_loner: bool = False
     must_hold_trump: bool = False
@@ -50,19 +52,22 @@ class Rules(BaseModel):
     renege_points: _Points = 2
     lone_renege_points: _Points = 2
     renege_penalty: Literal["award", "deduct"] = "award"
+    win_by: Annotated[int, Field(ge=1, le=2)] = 1
+    loner_needs_five: bool = False
+    tie_break: Literal["none", "extra_hand"] = "none"
 
     @classmethod
     def of(cls, written: "str | Mapping[str, Any] | Rules | None" = None) -> "Rules":
-        """The rules that a record's `rules` key stands for. Raises ValueError with the cause."""
+        """The rules that a record's `rules` key stands for. Raises RecordError with the cause."""
         if isinstance(written, Rules):
             return written
         if written is None or isinstance(written, str):
             written = {"preset": "standard" if written is None else written}
         if not isinstance(written, Mapping):
-            raise ValueError("rules are a preset's name or an object")
+            raise RecordError("rules are a preset's name or an object")
         for name, value in written.items():
             if isinstance(value, list | dict):
-                raise ValueError(f"the rule {name!r} takes a single value")
+                raise RecordError(f"the rule {name!r} takes a single value")
         # The type is part of the key because 1 == True.
         return _resolve(tuple((name, value, type(value).__name__) for name, value in written.items()))
 
@@ -70,20 +75,28 @@ class Rules(BaseModel):
     def deck(self) -> tuple[str, ...]:
         return cards.deck(self.lowest_rank, self.bennies)
 
+    def describe(self) -> list[str]:
+        """A sentence for each rule that is not the standard one.
+
+        >>> Rules.of("australian").describe()
+        ['The deck has one Benny, the best trump.', 'The game is to 11.']
+        """
+        return [sentence(name, value) for name, value in self.model_dump(exclude_defaults=True).items()]
+
 
 @lru_cache(maxsize=4096)
 def _resolve(written: tuple[tuple[str, Any, str], ...]) -> Rules:
     overrides = {name: value for name, value, _ in written}
     preset = overrides.pop("preset", "standard")
     if preset not in PRESETS:
-        raise ValueError(f"there is no preset {preset!r}; the presets are {', '.join(PRESETS)}")
+        raise RecordError(f"there is no preset {preset!r}; the presets are {', '.join(PRESETS)}")
     for name in overrides:
         if name not in Rules.model_fields:
             near = get_close_matches(name, Rules.model_fields, n=1)
             hint = f"did you mean {near[0]!r}?" if near else f"the rules are {', '.join(Rules.model_fields)}"
-            raise ValueError(f"there is no rule {name!r}; {hint}")
+            raise RecordError(f"there is no rule {name!r}; {hint}")
     try:
         return Rules(**PRESETS[preset] | overrides)
     except ValidationError as error:
         first = error.errors()[0]
-        raise ValueError(f"the rule {first['loc'][0]} cannot be {first['input']!r}: {first['msg']}") from None
+        raise RecordError(f"the rule {first['loc'][0]} cannot be {first['input']!r}: {first['msg']}") from None

@@ -19,6 +19,11 @@ def add(score: Score, points: Score) -> Score:
     return score[0] + points[0], score[1] + points[1]
 
 
+def tricks_to_make(rules: Rules, alone: bool) -> int:
+    """With fewer tricks than this the makers are euchred."""
+    return TRICKS if alone and rules.loner_needs_five else TO_MAKE
+
+
 def hand_points(rules: Rules, maker: str, tricks: int, alone: bool, lone_defence: bool) -> Score:
     """
     >>> hand_points(Rules(), "E", 5, alone=True, lone_defence=False)
@@ -27,7 +32,7 @@ def hand_points(rules: Rules, maker: str, tricks: int, alone: bool, lone_defence
     side = SIDE[maker]
     if tricks == TRICKS:
         return for_side(side, rules.lone_march_points if alone else 2)
-    if tricks >= TO_MAKE:
+    if tricks >= tricks_to_make(rules, alone):
         return for_side(side, 1)
     if lone_defence:
         return for_side(1 - side, rules.lone_defence_points)
@@ -57,13 +62,26 @@ def possible_points(rules: Rules) -> set[int]:
 def is_over(rules: Rules, score: Score, hands_played: int) -> bool:
     """`hands_played` leaves out passed-out hands and misdeals."""
     if rules.fixed_hands:
-        return hands_played >= rules.fixed_hands
-    return max(score) >= rules.target
+        return hands_played >= rules.fixed_hands and not needs_extra_hand(rules, score, hands_played)
+    lead = abs(score[0] - score[1])
+    return max(score) >= rules.target and (rules.win_by == 1 or lead >= rules.win_by)
+
+
+def needs_extra_hand(rules: Rules, score: Score, hands_played: int) -> bool:
+    """Whether the next hand is the one that breaks a tie. It decides the winner, and is not scored."""
+    return rules.tie_break == "extra_hand" and hands_played == rules.fixed_hands and score[0] == score[1]
+
+
+def side_ahead(score: Score) -> int | None:
+    return None if score[0] == score[1] else int(score[1] > score[0])
 
 
 def can_end_at(rules: Rules, score: Score) -> bool:
+    """Whether one hand can take a game that is not over to this score, and end it."""
     if rules.fixed_hands:
         return True
     points = possible_points(rules)
-    low, high = sorted(score)
-    return low < rules.target <= high < rules.target + max(points) and (low >= 0 or min(points) < 0)
+    if not is_over(rules, score, 0) or (min(score) < 0 <= min(points)):
+        return False
+    earlier = (add(score, for_side(side, -amount)) for side in (0, 1) for amount in points)
+    return any(not is_over(rules, before, 0) for before in earlier)

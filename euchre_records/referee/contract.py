@@ -86,14 +86,14 @@ def settle(
     if bids and bids[-1] != PASS:
         turn = len(bids) - 1
         maker, call = seated[turn]
-        trump = call if call != ORDER else upcard[1] if upcard else trump
-        picked_up = call == ORDER or upcard in BENNIES
+        trump = bidding.trump_made(upcard, call) or trump
+        picked_up = bidding.picks_up(upcard, call)
         bid_round, forced = 1 + turn // 4, bidding.is_forced(rules, upcard, turn)
     elif len(bids) == ALL_BIDS:
         nobody = Fault("illegal-alone", "The hand was passed out, so nobody could play alone.")
         return Contract(seated, None, None, False, passed_out=True, faults=(nobody,) if alone or lone_defender else ())
     elif upcard and trump:
-        picked_up = upcard in BENNIES or upcard[1] == trump
+        picked_up = bidding.picks_up(upcard, trump)
 
     fault = _alone_fault(rules, maker, turn, alone, lone_defender)
     out = leader = None

@@ -74,7 +74,7 @@ def hand_line(hand: HandReplay) -> HandLine:
     # With no bids to say otherwise, a scoreless hand was passed out or misdealt, and either may deal next.
     blank = hand.points == NO_POINTS and not (hand.bids or hand.maker or hand.tricks or record.ended)
     misdeal = blank or bool(record.ended and record.ended.by == "misdeal")
-    return HandLine(hand.dealer, hand.points, record.points, misdeal or hand._contract.passed_out, misdeal)
+    return HandLine(hand.dealer, hand.points, record.points, misdeal or hand.passed_out, misdeal)
 
 
 def replay_game(game: Game, suggest: bool = True) -> Replay:
@@ -90,6 +90,9 @@ def replay_game(game: Game, suggest: bool = True) -> Replay:
             finding.hand = number
         hands.append(replay)
     _excuse_corrected_totals(hands)
+    score: Score | None = game.start_score or NO_POINTS
+    for replay in hands:
+        score = replay.score = score and replay.points and add(score, replay.points)
 
     table = Table(rules, game.players, _unknown_fields(game))
     for dispute in game.disputes or ():

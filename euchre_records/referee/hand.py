@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from euchre_records.engine.cards import UNKNOWN
 from euchre_records.engine.rules import Rules
@@ -10,15 +11,17 @@ from euchre_records.engine.seats import SEATS
 from euchre_records.records.findings import Finding
 from euchre_records.records.models import Hand
 from euchre_records.referee.contract import Contract, read_contract
+from euchre_records.referee.edits import Edit
 from euchre_records.referee.holdings import Holdings
 from euchre_records.referee.pack import check_pack
 from euchre_records.referee.reneges import find_reneges
-from euchre_records.referee.result import Result, score_hand, score_misdeal
+from euchre_records.referee.result import OUTCOMES, Result, score_hand, score_misdeal
+from euchre_records.referee.steps import Step, steps_of
 from euchre_records.referee.table import Table
 from euchre_records.referee.tricks import Trick, plays_twice, seat_tricks, trick_size, written_tricks
 
 
-@dataclass(slots=True)
+@dataclass
 class HandReplay:
     """What happened in one hand. None is unknown throughout."""
 
@@ -30,6 +33,20 @@ class HandReplay:
     _contract: Contract = field(repr=False)
     _result: Result = field(repr=False)
     _holdings: Holdings | None = field(repr=False)  # None where the record cannot be trusted
+    _table: Table = field(repr=False)
+    score: Score | None = None  # the game's, after this hand
+    scored: bool = True  # False for a hand whose points are not added to the game's
+    edits: list[Edit] = field(default_factory=list)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The hand as it happened, as far as the record goes."""
+        return steps_of(self, self._table, self._contract, self._holdings.proofs if self._holdings else {})
+
+    @property
+    def consistent(self) -> bool:
+        """Whether the cards of the record can all be true. If not, nobody's hand is known and nobody is accused."""
+        return self._holdings is not None
 
     @property
     def bids(self) -> list[tuple[str, str]]:
@@ -43,6 +60,25 @@ class HandReplay:
     @property
     def trump(self) -> str | None:
         return self._contract.trump
+
+    @property
+    def round(self) -> int | None:
+        """The round of bidding in which trump was made."""
+        return self._contract.round
+
+    @property
+    def forced(self) -> bool | None:
+        """Whether the maker was not allowed to pass."""
+        return self._contract.forced
+
+    @property
+    def passed_out(self) -> bool:
+        return self._contract.passed_out
+
+    @property
+    def leader(self) -> str | None:
+        """Who is to lead to the first trick."""
+        return self._contract.leader if self.maker or self.trump or self.tricks else None
 
     @property
     def alone(self) -> bool:
@@ -74,6 +110,11 @@ class HandReplay:
         return self._result.maker_tricks
 
     @property
+    def outcome(self) -> str | None:
+        """`euchred`, `made` or `march`."""
+        return None if self._result.outcome is None else OUTCOMES[self._result.outcome]
+
+    @property
     def points(self) -> Score | None:
         return self._result.points
 
@@ -90,7 +131,7 @@ def judge_hand(hand: Hand, number: int, dealer: str | None, rules: Rules, player
     table = Table(rules, players)
     if hand.ended and hand.ended.by == "misdeal":
         # Wrong cards are what makes a misdeal, so they are no fault of the record.
-        return HandReplay(number, hand, dealer, [], table.findings, Contract(), score_misdeal(hand, table), None)
+        return HandReplay(number, hand, dealer, [], table.findings, Contract(), score_misdeal(hand, table), None, table)
 
     contract = read_contract(hand, dealer, table)
     written = written_tricks(hand)
@@ -117,7 +158,7 @@ def judge_hand(hand: Hand, number: int, dealer: str | None, rules: Rules, player
     result = score_hand(hand, contract, [] if table.corrupt else [trick.winner for trick in tricks], done, table)
     if tricks and not table.corrupt:
         _check_complete(hand, tricks, done, contract, table)
-    return HandReplay(number, hand, dealer, tricks, table.findings, contract, result, holdings)
+    return HandReplay(number, hand, dealer, tricks, table.findings, contract, result, holdings, table)
 
 
 def _check_ruling(hand: Hand, holdings: Holdings, table: Table) -> None:

@@ -40,6 +40,8 @@ class Holdings:
         self.spare = dict.fromkeys(SEATS, 0)
         self.played: dict[str, list[str]] = {seat: [] for seat in SEATS}
         self.traded: tuple[str, ...] = ()
+        # By trick and seat, the cards that prove a renege: one, or several of which one must have been held.
+        self.proofs: dict[tuple[int, str], tuple[str, ...]] = {}
 
         exchanges = hand.exchanges or ()
         for exchange in exchanges:

@@ -7,6 +7,7 @@ from euchre_records.engine.seats import SEAT_NUMBER, SEATS
 from euchre_records.records.arrays import NULL, Array
 from euchre_records.referee.game import hand_line
 from euchre_records.referee.hand import HandReplay
+from euchre_records.referee.result import OUTCOMES
 
 SMALL = ("bids", "maker", "trump", "round", "forced", "maker_tricks", "outcome", "led_trump")
 FLAGS = ("has_cards", "thrown_in", "may_redeal", "passed_out")
@@ -37,7 +38,7 @@ class Outcomes:
         if not with_cards:
             return
         self.flags["has_cards"][rows] = [bool(hand.tricks) for hand in hands]
-        self.flags["passed_out"][rows] = [hand._contract.passed_out for hand in hands]
+        self.flags["passed_out"][rows] = [hand.passed_out for hand in hands]
         for name, values in zip(SMALL, zip(*map(_small, hands), strict=True), strict=True):
             self.small[name][rows] = [-1 if value is None else value for value in values]
         winners = [hand.winners for hand in hands]
@@ -65,17 +66,17 @@ def _small(hand: HandReplay) -> tuple[int | None, ...]:
         len(hand.bids) or None,
         SEAT_NUMBER[hand.maker] if hand.maker else None,
         TRUMPS.index(hand.trump) if hand.trump else None,
-        hand._contract.round,
-        hand._contract.forced,
+        hand.round,
+        hand.forced,
         hand.maker_tricks,
-        hand._result.outcome,
+        OUTCOMES.index(hand.outcome) if hand.outcome else None,
         _led_trump(hand),
     )
 
 
 def _led_trump(hand: HandReplay) -> bool | None:
     """Whether the maker's first lead was a trump. A lead to the last trick is no choice."""
-    if hand._holdings and hand.trump and hand.maker:
+    if hand.consistent and hand.trump and hand.maker:
         for trick in hand.tricks[:4]:
             seat, card = trick.plays[0]
             if seat == hand.maker:

@@ -29,6 +29,7 @@ def find_reneges(hand: Hand, tricks: list[Trick], trump: str, holdings: Holdings
                 later = [c for c in kept if c in played_in]
                 if later or len(kept) > unseen[seat]:
                     proofs = later[:1] or kept[: unseen[seat] + 1]
+                    holdings.proofs[number, seat] = tuple(proofs)
                     _accuse(hand, tricks, number, at, proofs, played_in.get(proofs[0]), trump, holdings, table)
 
 

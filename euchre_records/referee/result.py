@@ -11,6 +11,7 @@ from euchre_records.engine.scoring import (
     points_by_tricks,
     possible_points,
     renege_points,
+    tricks_to_make,
 )
 from euchre_records.engine.seats import SIDE, partner_of
 from euchre_records.records.models import Hand
@@ -18,6 +19,7 @@ from euchre_records.referee.contract import Contract
 from euchre_records.referee.table import Table, line_at
 
 EUCHRED, MADE, MARCH = 0, 1, 2
+OUTCOMES = ("euchred", "made", "march")
 
 
 class Result(NamedTuple):
@@ -26,8 +28,8 @@ class Result(NamedTuple):
     outcome: int | None = None
 
 
-def outcome_of(tricks: int) -> int:
-    return MARCH if tricks == TRICKS else MADE if tricks >= TO_MAKE else EUCHRED
+def outcome_of(tricks: int, needed: int = TO_MAKE) -> int:
+    return MARCH if tricks == TRICKS else MADE if tricks >= needed else EUCHRED
 
 
 def is_possible(table: Table, points: Score) -> bool:
@@ -102,7 +104,7 @@ def _narrow(hand: Hand, maker: str, takers: list[str | None], written: list[str]
             else:
                 why = f"{table.name(maker)} made trump{' alone' if hand.alone else ''}, so this cannot be the score"
             _wrong(table, f"{why}, but the scorer wrote {table.describe(hand.points)}.", line=_total_line(hand))
-    outcomes = {outcome_of(count) for count in counts}
+    outcomes = {outcome_of(count, tricks_to_make(table.rules, bool(hand.alone))) for count in counts}
     return Result(points, counts[0] if len(counts) == 1 else None, outcomes.pop() if len(outcomes) == 1 else None)
 
 

@@ -56,7 +56,7 @@ class _Search:
     def _other_leaders(self) -> Iterator[str]:
         """Another dealer or opening lead only turns the table, which shows against known cards or an empty seat."""
         hand, rules, dealer = self.hand, self.table.rules, self.replay.dealer
-        if self.owner.get(self.cards[0], "") == self.replay._contract.leader and not hand.lone_defender:
+        if self.owner.get(self.cards[0], "") == self.replay.leader and not hand.lone_defender:
             return
         if hand.alone:
             other = "left_of_dealer" if rules.loner_lead == "left_of_loner" else "left_of_loner"
@@ -109,7 +109,7 @@ class _Search:
 
     def _fails_at_a_glance(self, cards: list[str]) -> bool:
         """Turn most edits away at their first renege or misplaced card, far faster than the full judge can."""
-        trump, leader, out = self.replay.trump, self.replay._contract.leader, self.replay.sitting_out
+        trump, leader, out = self.replay.trump, self.replay.leader, self.replay.sitting_out
         if not (trump and leader):
             return False
         suit, owner, size, voids = SUIT[trump], self.owner, 4 - len(out), set[tuple[str, str]]()
