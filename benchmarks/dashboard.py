@@ -47,7 +47,7 @@ def main() -> None:
         loads = [[_load(page, address + path) for path in PAGES] for _ in range(3)]
         clicks = [
             [
-                page.evaluate(_CLICK_AND_WAIT, ["[data-testid=stSidebarNavLink]", *pair, True])
+                page.evaluate(_CLICK_AND_WAIT, ["[data-testid=stPageLink-NavLink]", *pair, True])
                 for pair in _LAST_WORDS.items()
             ]
             for _ in range(3)

@@ -1,67 +1,78 @@
 """What surrounds every page: navigation, the choice of games, and the filters."""
 
-from datetime import date
 from pathlib import Path
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 import euchre_records as er
-from dashboard import address, games, markup
+from dashboard import address, filters, games, markup
+from euchre_records.presenting import templating
 
-_PAGES = (
+# Each page's file is views/NAME_page.py. The first is at the root.
+_READING = (
     ("league", "League", "leaderboard"),
     ("player", "Player", "person"),
     ("partnerships", "Partnerships", "group"),
     ("games", "Games", "playing_cards"),
     ("referee", "Referee", "gavel"),
     ("explore", "Explore", "query_stats"),
-    ("import", "Import", "upload_file"),
 )
+_ENTERING = (("import", "Import", "upload_file"),)
 _HERE = Path(__file__).parent
+# On a phone the sidebar covers the page. Streamlit closes it after its own menu's links, but not after ours.
+_CLOSE_THE_SIDEBAR = """<script>
+window.closeSidebar ??= event => {
+    if (innerWidth < 768 && event.target.closest("[data-testid=stSidebar] [data-testid=stPageLink]"))
+        document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+};
+document.addEventListener("click", window.closeSidebar);
+</script>"""
 
 
 def run() -> None:
     st.set_page_config(page_title="Euchre records", page_icon="♠", layout="wide")
-    st.html(_HERE / "style.css")
-    pages = [
-        st.Page(
-            _HERE / "views" / f"{path}_page.py", title=title, icon=f":material/{icon}:", url_path=path, default=not at
-        )
-        for at, (path, title, icon) in enumerate(_PAGES)
-    ]
-    page = st.navigation(pages)
+    st.html(f"<style>{templating.shared_style()}{(_HERE / 'style.css').read_text('utf-8')}</style>")
+    reading, entering = [_page(*each) for each in _READING], [_page(*each) for each in _ENTERING]
+    # Streamlit's own menu drops the address on the way to another page, and keeps it on the way to the same one.
+    page = st.navigation([*reading, *entering], position="hidden")
+    is_reading = any(page.title == each.title for each in reading)
     try:
+        games.choose()
         with st.sidebar:
-            _choose_games()
-        if games.chosen() == "sample" and page.title != "Import":
-            markup.notice(
-                "This is the sample league. Its players and games are simulated, and are kept apart from yours."
-            )
+            _sidebar([*reading, *entering], is_reading)
+        with st.container(gap="xsmall", key="above"):
+            if is_reading:
+                _above_the_page()
         page.run()
     except (er.RecordError, OSError) as error:
         markup.notice(f"That could not be done: {error}.", "error")
 
 
-def _choose_games() -> None:
+def _page(name: str, title: str, icon: str) -> StreamlitPage:
+    path = _HERE / "views" / f"{name}_page.py"
+    return st.Page(path, title=title, icon=f":material/{icon}:", url_path=name, default=name == _READING[0][0])
+
+
+def _sidebar(pages: list[StreamlitPage], with_filters: bool) -> None:
+    with st.container(gap=None, key="menu"):
+        for page in pages:
+            st.page_link(page, query_params=address.held(), width="stretch")
+        st.html(_CLOSE_THE_SIDEBAR, unsafe_allow_javascript=True)
     names = games.choices()
-    if switch := st.session_state.pop("switch_to", None):
-        st.session_state["games"] = switch
-    address.select("Games", "games", list(names), games.first_choice(), names.__getitem__)
-    whole = games.ask_all("overview")
-    if not whole["games"]:
-        return
-    if whole["events"]:
-        address.select("Event", "event", [None, *whole["events"]], None, lambda event: event or "All events")
-    if whole["first_date"] != whole["last_date"]:
-        for label, key in (("From", "since"), ("To", "until")):
-            address.seed(key, date.fromisoformat, None)
-            day = st.date_input(label, key=key, min_value=date.min, max_value=date.max, format="YYYY-MM-DD")
-            address.keep(key, day)
-    address.seed("least", lambda text: min(max(int(text), 0), 10**6), 1)
-    least = st.number_input(
-        "Minimum games",
-        min_value=0,
-        key="least",
-        help="Rankings leave out players and pairs with fewer finished games.",
+    st.selectbox(
+        "Games",
+        list(names),
+        format_func=names.__getitem__,
+        key="games",
+        on_change=lambda: st.query_params.from_dict({"games": st.session_state["games"]}),
     )
-    address.keep("least", None if least == 1 else least)
+    if with_filters and not games.is_empty(whole := games.ask_all("overview")):
+        filters.controls(whole)
+
+
+def _above_the_page() -> None:
+    if games.chosen() == "sample":
+        markup.notice("This is the sample league. Its players and games are simulated, and are kept apart from yours.")
+    if "game" not in st.query_params:
+        filters.summary(games.ask("overview").get("undated_left_out", 0))

@@ -3,11 +3,10 @@
 import os
 from typing import Any
 
-import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import address, markup
+from dashboard import address, filters, markup
 
 
 def choices() -> dict[str, str]:
@@ -17,6 +16,22 @@ def choices() -> dict[str, str]:
 
 def first_choice() -> str:
     return os.environ.get("EUCHRE_RECORDS_START") or ("sample" if er.Library().sources().is_empty() else "library")
+
+
+def choose() -> None:
+    """Settle which games this run shows."""
+    if switch := st.session_state.pop("switch_to", None):
+        switch_to(switch)
+    asked = st.query_params.get("games")
+    wanted = asked if asked in choices() else first_choice()
+    if st.session_state.get("games") != wanted:
+        st.session_state["games"] = wanted
+
+
+def switch_to(name: str) -> None:
+    """Show other games from the next run on. The filters and other choices stay behind."""
+    if name != st.query_params.get("games", st.session_state.get("games")):
+        st.query_params.from_dict({"games": name})
 
 
 def chosen() -> str:
@@ -35,25 +50,26 @@ def library() -> er.Library:
 
 
 @st.cache_resource(max_entries=6, show_spinner="Opening the games…")
-def _league(path: str, revision: str, filters: tuple[tuple[str, Any], ...]) -> er.League:
-    return _league(path, revision, ()).filter(**dict(filters)) if filters else er.League(er.Library(path))
+def _league(path: str, revision: str, within: tuple[tuple[str, Any], ...]) -> er.League:
+    return _league(path, revision, ()).filter(**dict(within)) if within else er.League(er.Library(path))
 
 
 @st.cache_resource(max_entries=300, show_spinner=False)
 def _answer(
-    path: str, revision: str, filters: tuple[tuple[str, Any], ...], question: str, *args: Any, **options: Any
+    path: str, revision: str, within: tuple[tuple[str, Any], ...], question: str, *args: Any, **options: Any
 ) -> Any:
-    return getattr(_league(path, revision, filters), question)(*args, **options)
+    return getattr(_league(path, revision, within), question)(*args, **options)
 
 
-def ask(question: str, *args: Any, **options: Any) -> Any:
-    """Call a method of the League, within the sidebar's filters."""
-    filters = tuple(
-        (key, value)
-        for key in ("event", "since", "until")
-        if (value := st.session_state.get(key)) and key in st.query_params
-    )
-    return _answer(str(library().path), library().revision, filters, question, *args, **options)
+def ask(question: str, *args: Any, night: str | None = None, **options: Any) -> Any:
+    """Call a method of the League, within the filters and, if one is given, a night."""
+    within = filters.of_games() | ({"night": night} if night else {})
+    return _answer(str(library().path), library().revision, tuple(within.items()), question, *args, **options)
+
+
+def league() -> er.League:
+    """The League within the filters, for what is not worth caching."""
+    return _league(str(library().path), library().revision, tuple(filters.of_games().items()))
 
 
 def ask_all(question: str, *args: Any, of: er.Library | None = None, **options: Any) -> Any:
@@ -62,22 +78,25 @@ def ask_all(question: str, *args: Any, of: er.Library | None = None, **options: 
     return _answer(str(of.path), of.revision, (), question, *args, **options)
 
 
-def with_enough_games(table: pl.DataFrame) -> pl.DataFrame:
-    return table.filter(pl.col("games") >= st.session_state.get("least", 1))
+with_enough_games = filters.enough_games
+
+
+def is_empty(overview: dict[str, Any]) -> bool:
+    return not (overview["games"] or overview["players"])
 
 
 def overview_or_stop() -> dict[str, Any]:
     """The overview of the games on show. Where there are none, the page ends by saying what to do."""
     overview: dict[str, Any] = ask("overview")
-    if not overview["games"]:
+    if is_empty(overview):
         _explain_empty()
         st.stop()
     return overview
 
 
 def _explain_empty() -> None:
-    if ask_all("overview")["games"]:
-        markup.empty("No games match the filters", "Widen the event or the dates in the sidebar.")
+    if not is_empty(ask_all("overview")):
+        markup.empty("No games match the filters", markup.link("Clear the filters", filters.without_any()))
     else:
         markup.empty(
             "No games yet",

@@ -8,16 +8,23 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import streamlit as st
 
+from dashboard import address
+from euchre_records.presenting import templating
+from euchre_records.presenting.listing import Column, Listing, Phrase
+
 
 class Html(str):
     """Markup that we built, with everything inside it already escaped."""
+
+    def __html__(self) -> str:
+        return self
 
 
 def escape(value: object) -> Html:
     if isinstance(value, Html):
         return value
     # All punctuation becomes an entity, so the text is inert to Markdown as well as to HTML.
-    text = re.sub(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", "" if value is None else str(value))
+    text = templating.printable(value)
     return Html(re.sub(r"[!-+/:-@\[-`{-~]", lambda found: f"&#{ord(found[0])};", text))
 
 
@@ -68,14 +75,27 @@ def tiles(items: Iterable[tuple[object, object, object]]) -> None:
     show(tag("div", *cells, class_="tiles"))
 
 
+def page_of(names: Sequence[str]) -> str:
+    """The address of a player's page, or a pair's."""
+    if len(names) == 2:
+        return address.link("partnerships", first=names[0], second=names[1])
+    return address.link("player", player=names[0], versus=None)
+
+
+def phrase(parts: Phrase) -> Html:
+    return Html(templating.phrase_html(parts, page_of))
+
+
+def bullets(sentences: Iterable[Phrase]) -> None:
+    if items := [tag("li", phrase(sentence)) for sentence in sentences]:
+        show(tag("ul", *items, class_="sentences"))
+
+
+def listing(rows: Listing) -> None:
+    show(Html(templating.listing_html(rows, page_of)))
+
+
 def table(columns: Mapping[str, str | None], rows: Iterable[Sequence[object]], numeric: Iterable[str] = ()) -> None:
     """`columns` maps each heading to its definition, which shows on hover and in a list under the table."""
-    kinds = ["number" if name in set(numeric) else None for name in columns]
-    head = tag(
-        "tr",
-        *(tag("th", name, title=text, class_=kind) for (name, text), kind in zip(columns.items(), kinds, strict=True)),
-    )
-    body = (tag("tr", *(tag("td", cell, class_=kind) for cell, kind in zip(row, kinds, strict=True))) for row in rows)
-    meanings = [tag("li", tag("b", name), f": {text}") for name, text in columns.items() if text]
-    glossary = tag("details", tag("summary", "What the columns mean"), tag("ul", *meanings)) if meanings else ""
-    show(tag("div", tag("table", tag("thead", head), tag("tbody", *body)), class_="scroll"), glossary)
+    numeric = set(numeric)
+    listing(Listing([Column(name, meaning or "", name in numeric) for name, meaning in columns.items()], list(rows)))

@@ -35,7 +35,7 @@ def test_every_page_on_a_thin_library(name, page, library):
 def test_the_sample_is_labelled_apart_and_its_links_and_filters_hold(page, library):
     visit(page, "?games=sample&event=Simulated+season+2")
     expect(page.get_by_text("Its players and games are simulated")).to_be_visible()
-    page.get_by_test_id("stSidebarNavLink").filter(has_text="Partnerships").click()
+    page.get_by_test_id("stSidebar").get_by_role("link", name="Partnerships").click()
     pair = page.locator(".er table a").filter(has_text="&").first
     names = pair.inner_text()
     pair.click()

@@ -1,0 +1,81 @@
+"""The filters: their controls in the sidebar, and the line above each page that names and clears them."""
+
+from datetime import date
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from dashboard import address, markup
+from dashboard.markup import tag
+from euchre_records.presenting import words
+
+
+def of_games() -> dict[str, Any]:
+    """The arguments of `League.filter` that are in force."""
+    asked = {
+        "event": st.query_params.get("event"),
+        "since": address.read("since", date.fromisoformat, None),
+        "until": address.read("until", date.fromisoformat, None),
+    }
+    return {key: value for key, value in asked.items() if value}
+
+
+def least_games() -> int:
+    return int(address.read("least", address.count, 0))
+
+
+def enough_games(table: pl.DataFrame) -> pl.DataFrame:
+    """The rows that reach the minimum. Whoever shows them also shows `left_out`."""
+    return table.filter(pl.col("games") >= least_games()) if least_games() else table
+
+
+def left_out(table: pl.DataFrame, noun: str) -> str:
+    """What `enough_games` drops from this table, as a sentence."""
+    if not (dropped := len(table) - len(enough_games(table))):
+        return ""
+    minimum = words.counted(least_games(), "game")
+    return f"The minimum of {minimum} leaves out {dropped:,} of {words.counted(len(table), noun)}."
+
+
+def controls(whole: dict[str, Any]) -> None:
+    """`whole` is the overview of the library with no filter."""
+    active = of_games()
+    # An event that only the address names is an option too, so that the box never says "All" while it filters.
+    if events := list(dict.fromkeys(filter(None, [*whole["events"], active.get("event")]))):
+        address.select("Event", "event", [None, *events], None, lambda event: event or "All events")
+    for label, key in (("From", "since"), ("To", "until")):
+        if whole["first_date"] != whole["last_date"] or key in active:
+            st.date_input(label, None, date.min, date.max, format="YYYY-MM-DD", **address.bound(key, active.get(key)))
+    st.number_input(
+        "Minimum games",
+        min_value=0,
+        help="Players and pairs with fewer finished games are not ranked.",
+        **address.bound("least", least_games(), lambda least: least or None),
+    )
+
+
+def summary(undated: int) -> None:
+    active = of_games()
+    names = {
+        "event": active.get("event"),
+        "since": "since" in active and f"From {words.day(active['since'])}",
+        "until": "until" in active and f"To {words.day(active['until'])}",
+        "least": least_games() and f"At least {words.counted(least_games(), 'game')}",
+    }
+    chips = [
+        tag("a", name, " ✕", href=address.here(**{key: None}), class_="chip", aria_label=f"Clear the filter {name}")
+        for key, name in names.items()
+        if name
+    ]
+    if not chips:
+        return
+    if len(chips) > 1:
+        chips.append(markup.link("Clear all", without_any()))
+    note = f"The dates leave out {words.counted(undated, 'game')} with no date." if undated else ""
+    markup.show(tag("div", tag("span", "Filters", class_="quiet"), *chips, tag("small", note), class_="filters"))
+
+
+def without_any() -> str:
+    """A link to this view with no filter."""
+    return address.here(**dict.fromkeys(address.FILTERS))

@@ -1,0 +1,98 @@
+"""A table as data, so that the dashboard and the published page draw the same one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+import euchre_records as er
+from euchre_records.presenting import figures
+from euchre_records.presenting.figures import Row
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Text with more to it. `small` is printed beside it, and `hint` shows on hover.
+
+    `names` are the player or the pair that it names, which a page may link to. `style` is a class in the style sheet.
+    """
+
+    text: object
+    small: str = ""
+    hint: str = ""
+    style: str = ""
+    names: Sequence[str] = ()
+    span: int = 1
+
+
+@dataclass(frozen=True)
+class Column:
+    """A `minor` column is left off a phone, so that the others fit."""
+
+    heading: str
+    meaning: str = ""
+    numeric: bool = False
+    minor: bool = False
+
+
+@dataclass
+class Listing:
+    """A row holds a Cell, or anything that reads as text, for each column. `notes` go underneath."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[object]]
+    notes: list[str] = field(default_factory=list)
+    style: str = ""
+
+
+Phrase = Sequence[str | Cell]
+
+
+def named(names: str | Sequence[str]) -> Cell:
+    """A player, or a pair."""
+    names = [names] if isinstance(names, str) else list(names)
+    return Cell(" & ".join(names), names=names)
+
+
+def who(row: Row) -> Cell:
+    """The player or the pair that a row of statistics is about."""
+    return named(row["players"] if "players" in row else row["player"])
+
+
+def figure(metric: str, row: Row, digits: int | None = None, in_full: bool = False) -> Cell:
+    """A value whose interval and sample size show beside it, or else on hover."""
+    value, doubt = figures.number(metric, row[metric], digits), figures.doubt(metric, row, digits)
+    return Cell(value, small=doubt) if in_full else Cell(value, hint=doubt)
+
+
+def figures_down(table: pl.DataFrame, metric: str, in_full: bool = False) -> list[Cell]:
+    """A column of a table, with digits enough to tell its rows apart."""
+    digits = figures.digits_for(metric, table[metric])
+    return [figure(metric, row, digits, in_full) for row in table.iter_rows(named=True)]
+
+
+def metric_column(metric: str, minor: bool = False) -> Column:
+    is_count = metric in er.METRICS and er.METRICS[metric].denominator is None
+    ranged = "" if is_count else " A range is its 95% interval, and n the sample size."
+    return Column(figures.label(metric), figures.meaning(metric) + ranged, numeric=True, minor=minor)
+
+
+def known(table: pl.DataFrame, metrics: Iterable[str]) -> list[str]:
+    """Those of these metrics that some row has."""
+    return [metric for metric in metrics if metric in table and table[metric].count()]
+
+
+def by_columns(columns: Iterable[tuple[Column, Iterable[object]]], style: str = "") -> Listing:
+    headings, cells = zip(*columns, strict=True)
+    return Listing(headings, list(zip(*cells, strict=True)), style=style)
+
+
+def record(row: Row) -> str:
+    """Wins, losses and any ties, as 20–8."""
+    if row["wins"] is None:
+        return figures.NOTHING
+    return f"{row['wins']:,}–{row['losses']:,}" + (f"–{row['ties']:,}" if row["ties"] else "")
+
+
+def record_column(table: pl.DataFrame) -> tuple[Column, list[str]]:
+    return Column("Record", "Wins, losses and any ties.", True), [record(row) for row in table.iter_rows(named=True)]
