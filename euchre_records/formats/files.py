@@ -190,7 +190,7 @@ def sync(path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary file that takes the place of `path` only once it is whole."""
-    partial = path.with_name(f".{uuid4().hex}.partial")
+    partial = path.absolute().with_name(f".{uuid4().hex}.partial")
     try:
         yield partial
         sync(partial)

@@ -1,10 +1,10 @@
 """Our format as Parquet, one row a hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -27,12 +27,16 @@ _SORTED = (pq.SortingColumn(0), pq.SortingColumn(1))  # by game, then hand
 _REPEATED_TEXT = [*ENCODED, *(field.name for field in GAME_SCHEMA if field.type == pa.string())]
 
 
+def _open(path: Path, **options: Any) -> pq.ParquetFile:
+    # pyarrow takes a relative path with a colon in it for a URI.
+    return pq.ParquetFile(path.absolute(), page_checksum_verification=True, pre_buffer=False, **options)
+
+
 def open_parquet(path: Path) -> pq.ParquetFile:
-    names = pq.read_schema(path).names
+    file = _open(path)
+    names = file.schema_arrow.names
     if "format" not in names and not set(REQUIRED[2:]) <= set(names):
         raise NotARecord("it is Parquet, but not in the layout of euchre-records")
-    repeated = [name for name in _REPEATED_TEXT if name in names]
-    file = pq.ParquetFile(path, read_dictionary=repeated, page_checksum_verification=True)
     groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
     if any(group.total_byte_size > limits.ROW_GROUP_BYTES for group in groups):
         raise RecordError(f"a row group unpacks to more than the limit of {limits.ROW_GROUP_BYTES >> 20} MB")
@@ -88,35 +92,50 @@ def _columns_in_use(file: pq.ParquetFile) -> list[str]:
     return [name for name in file.schema_arrow.names if name not in empty]
 
 
-def _row_batches(file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.RecordBatch]:
-    if not _is_in_order(file):
-        table = file.read()
-        keys = [name for name in ("game", "id", "hand") if name in table.schema.names]
-        plain = pa.table({name: table[name].cast(ROW_SCHEMA.field(name).type) for name in keys})
-        table = table.cast(
-            pa.schema([f.with_type(pa.string()) if f.type == pa.string_view() else f for f in table.schema])
-        )
-        yield from (
-            table.take(pc.sort_indices(plain, [(key, "ascending") for key in keys]))
-            .combine_chunks()
-            .to_batches(BATCH_ROWS)
-        )
-        return
+def _sorted_in_memory(file: pq.ParquetFile) -> list[pa.RecordBatch]:
+    table = file.read()
+    keys = [name for name in ("game", "id", "hand") if name in table.schema.names]
+    plain = pa.table({name: table[name].cast(ROW_SCHEMA.field(name).type) for name in keys})
+    order = pc.sort_indices(plain, [(key, "ascending") for key in keys])
+    takeable = pa.schema([f.with_type(pa.string()) if f.type == pa.string_view() else f for f in table.schema])
+    return list(table.cast(takeable).take(order).combine_chunks().to_batches(BATCH_ROWS))
+
+
+def _row_group(
+    file: pq.ParquetFile, coded: pq.ParquetFile, group: int, columns: list[str]
+) -> Iterator[pa.RecordBatch]:
+    """Repeated text is read as dictionaries, which is faster. Arrow cannot do that with delta encodings."""
+    size = max(1, min(file.metadata.row_group(group).num_rows, 2 * BATCH_ROWS))
+    done = 0
+    try:
+        for rows in coded.iter_batches(size, row_groups=[group], columns=columns):
+            done += len(rows)
+            yield rows
+    except (pa.ArrowException, OSError):
+        schema = pa.schema([coded.schema_arrow.field(name) for name in columns])
+        for rows in file.iter_batches(size, row_groups=[group], columns=columns):
+            if done < len(rows):
+                yield rows.slice(max(done, 0)).cast(schema)
+            done -= len(rows)
+
+
+def _in_file_order(path: Path, file: pq.ParquetFile, findings: list[Finding]) -> Iterator[pa.RecordBatch]:
     columns = _columns_in_use(file)
-    for group in range(file.num_row_groups):
-        size = unread = file.metadata.row_group(group).num_rows
-        cause = "it ends early"
-        try:
-            for rows in file.iter_batches(2 * BATCH_ROWS, row_groups=[group], columns=columns):
-                unread -= len(rows)
-                yield rows
-        except (pa.ArrowException, OSError) as error:
-            cause = str(error)
-        if unread:
-            findings.append(Finding("unreadable", f"Row group {group + 1} ({size:,} rows) is damaged: {cause}"))
+    with _open(path, read_dictionary=[name for name in _REPEATED_TEXT if name in columns]) as coded:
+        for group in range(file.num_row_groups):
+            size = unread = file.metadata.row_group(group).num_rows
+            cause = "it ends early"
+            try:
+                for rows in _row_group(file, coded, group, columns):
+                    unread -= len(rows)
+                    yield rows
+            except (pa.ArrowException, OSError) as error:
+                cause = str(error)
+            if unread:
+                findings.append(Finding("unreadable", f"Row group {group + 1} ({size:,} rows) is damaged: {cause}"))
 
 
-def _whole_games(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+def _whole_games(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
     """Hold back a batch's last game, unless it is complete, until the next batch shows where it ends."""
     held = None
     for rows in batches:
@@ -144,7 +163,8 @@ def read(path: Path) -> Iterator[Item]:
             check_columns(file.schema_arrow.names)
             if unknown := [name for name in file.schema_arrow.names if name not in LIBRARY_SCHEMA.names]:
                 yield Finding("unknown-field", f"Not part of the format, and not read: the columns {listed(unknown)}.")
-            for batch, findings in in_order(batch_from_rows, _whole_games(_row_batches(file, damage))):
+            rows = _in_file_order(path, file, damage) if _is_in_order(file) else _sorted_in_memory(file)
+            for batch, findings in in_order(batch_from_rows, _whole_games(rows)):
                 yield from findings
                 yield batch
     except (pa.ArrowException, OSError, UnicodeError) as error:
@@ -166,7 +186,7 @@ class Writer:
     def __init__(self, path: Path, schema: pa.Schema = ROW_SCHEMA) -> None:
         self._names = names = schema.names
         self._file = pq.ParquetWriter(
-            path,
+            path.absolute(),
             Batch.of([]).rows().select(names).schema,
             store_schema=False,  # so that readers see plain text, not our dictionaries
             compression="zstd",
