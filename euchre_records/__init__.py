@@ -8,8 +8,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from euchre_records._api.checking import Report, referee_batch, replay, validate
-    from euchre_records._api.reading import read
+    from euchre_records._api.checking import referee_batch, replay, validate
+    from euchre_records._api.reading import FORMATS, read
+    from euchre_records._api.report import Report
     from euchre_records._api.reviewing import review, review_library
     from euchre_records._api.shipped import sample_data, sample_library
     from euchre_records._api.statistics import partnership_stats, player_stats
@@ -17,13 +18,17 @@ if TYPE_CHECKING:
     from euchre_records.analysis.verdicts import Decision, HandReview, Review
     from euchre_records.engine.rules import Rules
     from euchre_records.engine.state import HandState
+    from euchre_records.engine.view import View
     from euchre_records.facts.exports import to_csv
+    from euchre_records.formats.reading import Format
+    from euchre_records.inputs import Games
     from euchre_records.library.importer import ImportReport
     from euchre_records.library.store import Library
     from euchre_records.records.findings import Finding, RecordError
     from euchre_records.records.models import Game, Hand
     from euchre_records.referee.game import Replay
     from euchre_records.referee.hand import HandReplay
+    from euchre_records.referee.steps import Step
     from euchre_records.stats.catalogue import DIMENSIONS, METRICS
     from euchre_records.stats.chances import chances_through, win_chance
     from euchre_records.stats.league import League
@@ -32,9 +37,10 @@ __version__ = "1.0.0"
 
 # Each name is imported on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
-    "_api.checking": ("Report", "referee_batch", "replay", "validate"),
+    "_api.checking": ("referee_batch", "replay", "validate"),
     "_api.playing": ("bot", "match", "simulated_games"),
-    "_api.reading": ("FORMATS", "read", "readings"),
+    "_api.reading": ("FORMATS", "SheetColumn", "SheetReading", "SheetTable", "read", "readings"),
+    "_api.report": ("Report",),
     "_api.reviewing": ("advise", "review", "review_library"),
     "_api.shipped": ("sample_data", "sample_library"),
     "_api.statistics": ("partnership_stats", "player_stats"),
@@ -44,6 +50,9 @@ _HOMES = {
     "engine.state": ("HandState",),
     "engine.view": ("View",),
     "facts.exports": ("to_csv",),
+    "formats.reading": ("Format",),
+    "inputs": ("Games",),
+    "simulate.duplicate": ("Match",),
     "library.importer": ("ImportReport",),
     "library.store": ("Library",),
     "presenting.publishing": ("publish",),
@@ -59,10 +68,42 @@ _HOMES = {
 }
 
 __all__ = [
-    "DIMENSIONS", "METRICS", "Decision", "Finding", "Game", "Hand", "HandReplay", "HandReview", "HandState",
-    "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review", "Rules",
-    "chances_through", "partnership_stats", "player_stats", "read", "referee_batch", "replay", "review",
-    "review_library", "sample_data", "sample_library", "to_csv", "validate", "win_chance", "write",
+    "DIMENSIONS",
+    "FORMATS",
+    "METRICS",
+    "Decision",
+    "Finding",
+    "Format",
+    "Game",
+    "Games",
+    "Hand",
+    "HandReplay",
+    "HandReview",
+    "HandState",
+    "ImportReport",
+    "League",
+    "Library",
+    "RecordError",
+    "Replay",
+    "Report",
+    "Review",
+    "Rules",
+    "Step",
+    "View",
+    "chances_through",
+    "partnership_stats",
+    "player_stats",
+    "read",
+    "referee_batch",
+    "replay",
+    "review",
+    "review_library",
+    "sample_data",
+    "sample_library",
+    "to_csv",
+    "validate",
+    "win_chance",
+    "write",
 ]  # fmt: skip
 
 

@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 
@@ -24,6 +25,35 @@ def test_exit_statuses(cli, save):
         outcome = cli("validate", *wrong, "--json")
         assert (outcome.status, outcome.out) == (2, "")
         assert outcome.err.startswith("euchre-records: ")
+
+
+@pytest.mark.parametrize(
+    "hand", [MARCH | {"tricks": MARCH["tricks"][:2]}, {"dealer": "W", "trciks": MARCH["tricks"]}, None]
+)
+def test_strict_fails_on_a_warning_or_no_games(hand, cli, save, tmp_path):
+    save("logs/notes.md", "# Nothing here yet")
+    if hand:
+        save("logs/game.json", game(hand))
+    assert cli("validate", tmp_path / "logs").status == 0
+    strict = cli("validate", tmp_path / "logs", "--strict", "--json")
+    assert (strict.status, strict.json["errors"]) == (1, 0)
+    assert ("warnings" if hand else "no games") in strict.err
+    assert cli("validate", save("good.json", game(MARCH, start_score=[9, 0])), "--strict").status == 0
+
+
+def test_suits_are_letters_where_the_output_has_no_symbols(save):
+    command = [*COMMAND, "validate", save("bad.json", game(RENEGE) | {"players": ["Ann", "Zoë", "Cy", "Di"]})]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Zoë played 9d" in done.stdout.decode("cp1252")
+    assert b"\\u" not in done.stdout
+
+
+def test_a_relative_path_with_a_colon(cli, save, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save("good.json", game(MARCH))
+    assert cli("convert", "good.json", "-o", "club:games.parquet").status == 0
+    assert cli("convert", "club:games.parquet", "--facts", "hands", "-o", "club:hands.parquet").status == 0
+    assert cli("validate", "club:games.parquet", "--findings", "club:found.parquet", "--json").json["hands"] == 1
 
 
 def test_standard_input_and_version():

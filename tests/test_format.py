@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import duckdb
 import jsonschema
 import polars as pl
 import pyarrow.parquet as pq
@@ -26,6 +27,11 @@ EVERYTHING = game(
     rules="british",
     start_score=[0, 0],
     ended="time",
+    week="3",
+    won_by="EW",
+    lone_marches=[1, None, 0, None],
+    tally={"points": 7, "covers": "night"},
+    settled=[{"code": "renege", "hand": 1, "verdict": "dismissed"}],
     source={"file": "pad.txt", "line": 3},
     extra={"rules": {"deep": [1.5, 10**30, "\ud800"]}},
     venue="The Crown",
@@ -88,6 +94,64 @@ def test_parquet_still_reads_after_polars_rewrites_it(rewrite, kept, tmp_path):
     er.write(records, tmp_path / "ours.parquet")
     rewrite(pl.read_parquet(tmp_path / "ours.parquet")).write_parquet(tmp_path / "theirs.parquet", row_group_size=7)
     assert [each.to_dict() for each in er.read(tmp_path / "theirs.parquet")] == [records[at] for at in kept]
+
+
+def by_duckdb(options):
+    return lambda ours, theirs: duckdb.connect().sql(f"COPY (FROM '{ours}') TO '{theirs}' (FORMAT parquet, {options})")
+
+
+def by_polars(**options):
+    return lambda ours, theirs: pl.read_parquet(ours).write_parquet(theirs, **options)
+
+
+def by_arrow(encoding):
+    def save_again(ours, theirs):
+        table = pq.read_table(ours)
+        text = {field.name: encoding for field in table.schema if field.type == "string"}
+        pq.write_table(table, theirs, use_dictionary=False, column_encoding=text, row_group_size=1000)
+
+    return save_again
+
+
+OTHER_WRITERS = {
+    **{
+        f"DuckDB {options}": by_duckdb(options)
+        for options in (
+            *(f"COMPRESSION {name}" for name in ("uncompressed", "snappy", "gzip", "zstd", "brotli", "lz4")),
+            "PARQUET_VERSION V2",
+            "PARQUET_VERSION V2, ROW_GROUP_SIZE 2048",
+            "PARQUET_VERSION V2, DICTIONARY_SIZE_LIMIT 0",
+            "PARQUET_VERSION V1, DICTIONARY_SIZE_LIMIT 0",
+        )
+    },
+    **{f"Polars {name}": by_polars(compression=name) for name in ("uncompressed", "snappy", "gzip", "brotli", "lz4")},
+    "Polars, small pages and no statistics": by_polars(statistics=False, data_page_size=64, row_group_size=1000),
+    "Polars through Arrow": by_polars(use_pyarrow=True),
+    **{f"Arrow {name}": by_arrow(name) for name in ("DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY")},
+}
+
+
+@pytest.fixture(scope="module")
+def our_parquet(tmp_path_factory):
+    path = tmp_path_factory.mktemp("parquet") / "ours.parquet"
+    er.write([*random_games(30) * 10, EVERYTHING], path)
+    er.write(path, path.with_suffix(".jsonl"))
+    return path
+
+
+@pytest.mark.parametrize("writer", OTHER_WRITERS)
+def test_parquet_saved_again_in_any_encoding_holds_the_same_games(writer, our_parquet, tmp_path):
+    OTHER_WRITERS[writer](our_parquet, tmp_path / "theirs.parquet")
+    assert er.write(tmp_path / "theirs.parquet", tmp_path / "theirs.jsonl").by_code == {}
+    assert (tmp_path / "theirs.jsonl").read_bytes() == our_parquet.with_suffix(".jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("ending", [".json", ".jsonl", ".parquet"])
+def test_a_later_key_that_release_one_kept_as_unknown_is_still_kept(ending, tmp_path):
+    records = canonical([game(id="a", won_by="Ann", tally=[1, 2], week={"of": "March"}, lone_marches=3, settled=True)])
+    er.write(records, tmp_path / f"games{ending}")
+    assert [each.to_dict() for each in er.read(tmp_path / f"games{ending}")] == records
+    assert er.validate(tmp_path / f"games{ending}").by_code == {"unknown-field": 5}
 
 
 def test_hands_filtered_out_of_parquet_are_unknown_not_faults(tmp_path):

@@ -1,15 +1,18 @@
 """Validate and replay."""
 
-from collections import Counter
+import os
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
+from euchre_records._api.outputs import check_output
+from euchre_records._api.report import Count, Report
+from euchre_records.formats.files import replacing
 from euchre_records.formats.options import Item
-from euchre_records.inputs import Input, as_games, items_of
+from euchre_records.inputs import Games, Input, as_games, items_of
 from euchre_records.records.batch import Batch
 from euchre_records.records.findings import ERRORS, WARNINGS, Finding, RecordError, Remark, quoted
 from euchre_records.records.identity import with_ids
@@ -20,79 +23,6 @@ from euchre_records.referee.game import Replay, replay_game
 from euchre_records.referee.roster import Roster
 from euchre_records.threads import in_order
 
-if TYPE_CHECKING:
-    import polars as pl
-
-
-@dataclass
-class Report:
-    """Counts are exact even when the list of findings is cut short. `notes` say what readers assumed or skipped."""
-
-    games: int = 0
-    hands: int = 0
-    errors: int = 0
-    warnings: int = 0
-    skipped_files: int = 0
-    by_code: dict[str, int] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
-    _listed: list[Finding] = field(default_factory=list, repr=False)
-
-    @cached_property
-    def findings(self) -> "pl.DataFrame":
-        from euchre_records.facts.frames import findings_frame
-
-        return findings_frame(self._listed)
-
-    def _count(self, item: Finding | Remark) -> None:
-        if isinstance(item, Remark):
-            self.notes.append(str(item))
-            self.skipped_files += item.skipped
-            return
-        self.by_code[item.code] += 1
-        self.errors += item.severity == "error"
-        self.warnings += item.severity != "error"
-
-
-def check(
-    games: Input,
-    report: Report,
-    ignore: Collection[str] = (),
-    most: int | None = None,
-    progress: Callable[[int], None] | None = None,
-) -> Iterator[Finding]:
-    """Yield the first `most` findings as they are found, while `report` counts them all."""
-    if unknown := [code for code in ignore if code not in (*ERRORS, *WARNINGS)]:
-        raise RecordError(f"there is no finding {quoted(unknown[0])}; they are {', '.join((*ERRORS, *WARNINGS))}")
-
-    def is_wanted() -> bool:
-        return most is None or report.errors + report.warnings < most
-
-    def judge(item: Item) -> Verdicts | Finding | Remark:
-        # Searching for a correction costs more than finding the fault, so it stops with the listing.
-        return referee(item, suggest=is_wanted(), with_cards=False) if isinstance(item, Batch) else item
-
-    def found() -> Iterator[Finding]:
-        roster, named = Roster(), set[str | None]()
-        for item in in_order(judge, items_of(as_games(games))):
-            if isinstance(item, Verdicts):
-                report.games, report.hands = report.games + len(item.batch), report.hands + item.hand_count
-                roster.add(item.names, item.seated)
-                if progress:
-                    progress(item.hand_count)
-                yield from (finding for findings in item.findings.values() for finding in findings)
-            elif isinstance(item, Finding):
-                named |= {item.player} if item.code == "similar-names" else set()
-                yield item
-            else:
-                report._count(item)
-        yield from (finding for finding in roster.findings() if finding.player not in named)
-
-    for finding in found():
-        if finding.code not in ignore:
-            if is_wanted():
-                yield finding
-            report._count(finding)
-
 
 def validate(
     games: Input,
@@ -100,15 +30,73 @@ def validate(
     ignore: Collection[str] = (),
     max_findings: int | None = None,
     progress: Callable[[int], None] | None = None,
+    on_finding: Callable[[Finding], None] | None = None,
+    save_findings: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Referee every game. `progress` is called with the number of hands in each batch.
+
+    With `on_finding`, each listed finding goes there as it is found, and not into the report, so memory stays flat.
+    `save_findings` names a Parquet file for every finding, whatever `max_findings` is.
 
     >>> validate({"players": ["Ann", "Bo", "Cy", "Di"], "hands": [{"points": [3, 0]}]}).findings["code"][0]
     'wrong-result'
     """
-    report = Report()
-    report._listed = list(check(games, report, ignore, max_findings, progress))
-    return report
+    if unknown := [code for code in ignore if code not in (*ERRORS, *WARNINGS)]:
+        raise RecordError(f"there is no finding {quoted(unknown[0])}; they are {', '.join((*ERRORS, *WARNINGS))}")
+    given, count = as_games(games), Count()
+    most_explained = None if save_findings else max_findings
+
+    def has_room(most: int | None) -> bool:
+        return most is None or count.findings < most
+
+    findings = _findings(given, count, lambda: has_room(most_explained), progress)
+    findings = (finding for finding in findings if finding.code not in ignore)
+    if save_findings:
+        check_output(given, Path(save_findings))
+        findings = _saved(findings, Path(save_findings))
+    for finding in findings:
+        if has_room(max_findings):
+            (on_finding or count.listed.append)(finding)
+        count.add(finding)
+    return count.report()
+
+
+def _findings(
+    games: Games, count: Count, is_listing: Callable[[], bool], progress: Callable[[int], None] | None
+) -> Iterator[Finding]:
+    """Every finding as it is found, while `count` takes the number of games and the readers' notes."""
+
+    def judge(item: Item) -> Verdicts | Finding | Remark:
+        # Searching for a correction costs more than finding the fault, so it stops with the listing.
+        return referee(item, suggest=is_listing(), with_cards=False) if isinstance(item, Batch) else item
+
+    roster, named = Roster(), set[str | None]()
+    for item in in_order(judge, items_of(games)):
+        if isinstance(item, Verdicts):
+            count.games += len(item.batch)
+            count.hands += item.hand_count
+            roster.add(item.names, item.seated)
+            if progress:
+                progress(item.hand_count)
+            yield from (finding for findings in item.findings.values() for finding in findings)
+        elif isinstance(item, Finding):
+            if item.code == "similar-names":
+                named.add(item.player)
+            yield item
+        else:
+            count.add(item)
+    yield from (finding for finding in roster.findings() if finding.player not in named)
+
+
+def _saved(findings: Iterator[Finding], path: Path) -> Iterator[Finding]:
+    import pyarrow.parquet as pq
+
+    from euchre_records.facts.frames import findings_frame
+
+    with replacing(path) as partial, pq.ParquetWriter(partial, findings_frame([]).to_arrow().schema) as writer:
+        while some := list(islice(findings, 20_000)):
+            writer.write_table(findings_frame(some).to_arrow())
+            yield from some
 
 
 def replay(game: Game | Mapping[str, Any]) -> Replay:

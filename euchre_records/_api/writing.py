@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 import pyarrow.parquet as pq
 
-from euchre_records._api.checking import Report
+from euchre_records._api.outputs import check_output
+from euchre_records._api.report import Count, Report
 from euchre_records.formats import json_writer, parquet
 from euchre_records.formats.files import replacing
-from euchre_records.inputs import Games, Input, as_games, files_under, items_of, paths_of
-from euchre_records.library.manifest import is_library
+from euchre_records.inputs import Games, Input, as_games, items_of
 from euchre_records.records.batch import Batch, numbered
 from euchre_records.records.findings import Finding, RecordError, listed, quoted
 from euchre_records.referee.bulk import referee
@@ -37,8 +37,9 @@ def write(
     """Write games in the format that the path's ending names; with `facts`, their `games`, `hands` or `seats` table.
 
     The file appears only once it is whole. The report has whatever could not be read, or has no place in the format.
+    If no game can be read, nothing is written, and the error has that report as its `report`.
     """
-    given, path, report = as_games(games), Path(path), Report()
+    given, path, count = as_games(games), Path(path), Count()
     suffixes = [suffix.lower() for suffix in path.suffixes]
     compression = suffixes.pop() if suffixes and suffixes[-1] in (".gz", ".zst") else None
     ending = suffixes[-1] if suffixes else ""
@@ -50,12 +51,12 @@ def write(
         raise RecordError("the facts are games, hands or seats, and go to .parquet, .csv, .json or .jsonl")
     check_output(given, path)
 
-    batches = _batches(given, report, game_id, progress)
+    batches = _batches(given, count, game_id, progress)
     with replacing(path) as partial:
         if facts or ending == ".csv":
             _write_tables(_tables(batches, facts), partial, ending, compression)
-            if not facts and report.hands:
-                report.notes.append(
+            if not facts and count.hands:
+                count.notes.append(
                     "A .csv holds each game's result, not its hands. For those, write JSON, or use --facts hands."
                 )
         elif ending == ".parquet":
@@ -63,73 +64,56 @@ def write(
                 for batch in batches:
                     writer.write(batch)
         elif ending == ".egn":
-            json_writer.write_text(_as_egn(batches, report), partial, compression)
+            json_writer.write_text(_as_egn(batches, count), partial, compression)
         else:
             written = (game for batch in batches for game in batch.written())
             lay_out = json_writer.as_lines if ending == ".jsonl" else json_writer.as_document
             json_writer.write_text(lay_out(written), partial, compression)
-        if not report.games and report.errors:
-            raise NothingRead(report)
-        if not report.games and game_id:
+        if not count.games and count.errors:
+            raise NothingRead(count)
+        if not count.games and game_id:
             raise RecordError(f"there is no game with the id {quoted(game_id)}")
-    return report
+    return count.report()
 
 
 class NothingRead(RecordError):
     """No game could be read, so an earlier file of that name is left as it was."""
 
-    def __init__(self, report: Report) -> None:
-        first = next(finding for finding in report._listed if finding.severity == "error")
+    def __init__(self, count: Count) -> None:
+        first = next(finding for finding in count.listed if finding.severity == "error")
         super().__init__(f"nothing was written. {first.file}: {first.message}")
-        self.report = report
-
-
-def check_output(given: Games, path: Path) -> None:
-    if not path.parent.is_dir() or path.is_dir():
-        raise RecordError(
-            f"{path} cannot be written: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
-        )
-    inputs = (file for each in paths_of(given) for file in files_under(each)) if path.exists() else ()
-    for file in inputs:
-        if file.exists() and (file.samefile(path) or (is_library(file) and _is_own_file(file, path))):
-            raise RecordError(f"{path} is one of the inputs, and is never overwritten; choose another name")
-
-
-def _is_own_file(library: Path, path: Path) -> bool:
-    return path.resolve().parent == library.resolve() / "records" or (
-        path.resolve().parent == library.resolve() and path.suffix == ".json"
-    )
+        self.report = count.report()
 
 
 def _batches(
-    given: Games, report: Report, game_id: str | None, progress: Callable[[int], None] | None
+    given: Games, count: Count, game_id: str | None, progress: Callable[[int], None] | None
 ) -> Iterator[Batch]:
     for item in items_of(given):
         if not isinstance(item, Batch):
-            report._count(item)
-            report._listed += [item] if isinstance(item, Finding) else []
+            count.add(item)
+            count.listed += [item] if isinstance(item, Finding) else []
             continue
         batch = item.with_id(game_id)
-        report.games, report.hands = report.games + len(batch), report.hands + len(batch.hands)
+        count.games, count.hands = count.games + len(batch), count.hands + len(batch.hands)
         if progress:
             progress(len(item.hands))
         yield batch
 
 
-def _as_egn(batches: Iterator[Batch], report: Report) -> Iterator[str]:
+def _as_egn(batches: Iterator[Batch], count: Count) -> Iterator[str]:
     from euchre_records.formats.egn.writer import to_egn
 
     games = list(islice((game for batch in batches for game in batch), 2))
     if len(games) > 1:
         raise RecordError(f"an .egn file holds one game, and there are more; choose one, as in --game {games[0].id}")
-    if not games and not report.errors:
+    if not games and not count.errors:
         raise RecordError("there is no game to write")
     for game in games:
         try:
             document, dropped = to_egn(game, replay_game(game, suggest=False).score)
         except (KeyError, TypeError, AttributeError):
             raise RecordError("the game's extra.egn is not in the shape that an EGN import gives it") from None
-        report.notes += [f"EGN has no place for {listed(dropped)}."] if dropped else []
+        count.notes += [f"EGN has no place for {listed(dropped)}."] if dropped else []
         yield json.dumps(document, indent=2) + "\n"
 
 

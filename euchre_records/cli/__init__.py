@@ -6,13 +6,13 @@ Its flags, JSON keys and exit statuses are public; its modules are not.
 import atexit
 import ctypes
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
 
+import euchre_records as er
 from euchre_records.cli.arguments import parser
-from euchre_records.cli.terminal import COULD_NOT_RUN, complain
+from euchre_records.cli.terminal import COULD_NOT_RUN, complain, write_plainly
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -39,16 +39,12 @@ def _tune_this_process() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    write_plainly()
     if arguments is None:
         arguments = sys.argv[1:]
         if arguments[:1] != ["dashboard"]:
             _tune_this_process()
     args = parser(arguments).parse_args(arguments)
-    from euchre_records.records.findings import RecordError
-
     try:
         status: int = args.run(args)
         sys.stdout.flush()
@@ -58,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         complain("interrupted")
         return 130
-    except (RecordError, OSError, MemoryError) as error:
+    except (er.RecordError, OSError, MemoryError) as error:
         complain(str(error) or "there is not enough memory")
         return COULD_NOT_RUN
     return status

@@ -1,5 +1,7 @@
 """Printing. Users' text goes through `inert`, so it can neither move the cursor nor be read as markup."""
 
+import codecs
+import io
 import json
 import re
 import sys
@@ -9,7 +11,22 @@ from contextlib import contextmanager
 from typing import Any
 
 FINE, ERRORS_FOUND, COULD_NOT_RUN = 0, 1, 2
+_STAND_INS = str.maketrans("♠♥♦♣–—−×·‘’“”", "shdc---x.''\"\"") | str.maketrans({"…": "...", "→": "->", "±": "+-"})
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def write_plainly() -> None:
+    """Where the output's code page has no suits or dashes, as in a pipe on Windows, write letters and hyphens."""
+
+    def stand_in(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        plain = error.object[error.start : error.end].translate(_STAND_INS)
+        return plain.encode("ascii", "backslashreplace").decode(), error.end
+
+    codecs.register_error("stand-in", stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
 
 
 def inert(text: object) -> str:
@@ -71,7 +88,10 @@ def print_findings(findings: Iterable[Mapping[str, Any]], show: Callable[[str], 
 
 def print_notes(notes: Sequence[str], show: Callable[[str], None] = say) -> None:
     for note in notes[:30]:
-        show(f"note: {note}")
+        first, *more = note.split("\n")
+        show(f"note: {first}")
+        for line in more:
+            show(f"      {line}")
     if len(notes) > 30:
         show(f"note: and {len(notes) - 30:,} more; --json lists them all")
 

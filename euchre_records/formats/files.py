@@ -4,6 +4,7 @@ import codecs
 import gzip
 import os
 import re
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -187,6 +188,17 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
+def _rename(old: Path, new: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either file open, which seldom lasts."""
+    for pause in (0.01, 0.05, 0.2, 0.5, 1.0) if os.name == "nt" else ():
+        try:
+            old.replace(new)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    old.replace(new)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary file that takes the place of `path` only once it is whole."""
@@ -194,7 +206,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield partial
         sync(partial)
-        partial.replace(path)
+        _rename(partial, path)
         sync(path.parent)
     finally:
         partial.unlink(missing_ok=True)

@@ -39,11 +39,11 @@ def _why(error: Exception, column: bool = True) -> str:
     return str(error)
 
 
-def parse(text: bytes | str) -> Any:
+def parse(text: bytes | str, first_line: int | None = None) -> Any:
     try:
         return _DECODER.decode(text if isinstance(text, str) else text.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        raise RecordError(_why(error)) from None
+        raise RecordError(_why(error), first_line and first_line + getattr(error, "lineno", 1) - 1) from None
 
 
 class _Window:

@@ -22,7 +22,7 @@ from euchre_records.records.columns import GAME, HAND, HAND_SCHEMA, Layout, to_j
 from euchre_records.records.findings import RecordError
 from euchre_records.threads import in_order
 
-_BLOCK_BYTES = 6 * limits.MEGABYTE
+BLOCK_BYTES = 6 * limits.MEGABYTE
 # Keys whose values are free-form. Before Arrow sees a line, each becomes JSON text under the key "name@".
 _FREE_FORM = ("extra", "notes", "exchanges", "rules")
 
@@ -131,12 +131,19 @@ def _read_block(block: tuple[int, bytes | None]) -> list[Item]:
     if text is None:
         return [unreadable_game(too_long(first_line), None)]
     numbered = [(number, line) for number, raw in enumerate(io.BytesIO(text), first_line) if (line := raw.strip())]
-    if not numbered:
-        return []
-    # Arrow reads objects, not lines, so it is given only lines that could each be exactly one object.
-    usable = [
-        line if line[0] == 123 and line[-1] == 125 and len(line) <= limits.MEGABYTE else b"{}" for _, line in numbered
-    ]
+    return parse_games(numbered) if numbered else []
+
+
+def _as_one_line(text: bytes) -> bytes:
+    """Arrow reads objects, not lines, so it is given only text that could be exactly one object."""
+    if text[0] != 123 or text[-1] != 125 or len(text) > limits.MEGABYTE:
+        return b"{}"
+    return text.replace(b"\n", b"\t")  # Like a line break, a tab is space between values and a fault in a string.
+
+
+def parse_games(numbered: list[tuple[int, bytes]]) -> list[Item]:
+    """Each game's text comes with the line on which it starts."""
+    usable = [_as_one_line(text) for _, text in numbered]
     # Every key that Arrow must look out for costs time, so it is first asked for only those in the opening lines.
     opening = b"".join(usable[:50])
     parsed = _parse(usable, frozenset(key for key in _ALL_KEYS if b'"%b"' % key.encode() in opening))
@@ -155,12 +162,12 @@ def _read_block(block: tuple[int, bytes | None]) -> list[Item]:
         number, line = numbered[place]
         if len(line) > limits.LINE_BYTES:
             raise too_long(number)
-        return json_values.parse(line)
+        return json_values.parse(line, number)
 
     batch, findings = read_again(batch, odd, written)
     return [*findings, batch]
 
 
 def read(file: File) -> Iterator[Item]:
-    for items in in_order(_read_block, file.blocks(_BLOCK_BYTES)):
+    for items in in_order(_read_block, file.blocks(BLOCK_BYTES)):
         yield from items

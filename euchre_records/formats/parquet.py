@@ -101,9 +101,7 @@ def _sorted_in_memory(file: pq.ParquetFile) -> list[pa.RecordBatch]:
     return list(table.cast(takeable).take(order).combine_chunks().to_batches(BATCH_ROWS))
 
 
-def _row_group(
-    file: pq.ParquetFile, coded: pq.ParquetFile, group: int, columns: list[str]
-) -> Iterator[pa.RecordBatch]:
+def _row_group(file: pq.ParquetFile, coded: pq.ParquetFile, group: int, columns: list[str]) -> Iterator[pa.RecordBatch]:
     """Repeated text is read as dictionaries, which is faster. Arrow cannot do that with delta encodings."""
     size = max(1, min(file.metadata.row_group(group).num_rows, 2 * BATCH_ROWS))
     done = 0

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from euchre_records.engine.errors import RecordError as RecordError
+
 WARNINGS = (
     "incomplete",
     "unfounded-ruling",
@@ -79,14 +81,6 @@ class Remark:
 
     def __str__(self) -> str:
         return f"{self.file}: {self.message}" if self.file else self.message
-
-
-class RecordError(ValueError):
-    """Input that cannot be read, or work that cannot be done. The message names the place and the cause."""
-
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
-        self.line = line
 
 
 def encodable(text: str) -> str:

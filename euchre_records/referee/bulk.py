@@ -22,6 +22,7 @@ from euchre_records.referee.scorekeeper import HandLine, keep_score
 from euchre_records.referee.screen import screen
 from euchre_records.referee.suggest import add_suggestion
 from euchre_records.referee.table import Table
+from euchre_records.referee.unusual import say_once
 
 _SEAT_OR_NONE = (*SEATS, None)
 
@@ -90,6 +91,7 @@ class _Referee:
         self._keep_scores(np.flatnonzero(~plain & ~whole))
         self._replay_games(np.flatnonzero(whole))
         self.finished |= present(batch.games["won_by"])
+        self._sum_up_unusual_scores()
         self._place_findings()
         findings = dict(sorted(self.findings.items()))
         bennies = np.array([rules.bennies for rules in self.rules])[self.rules_of_game]
@@ -210,6 +212,15 @@ class _Referee:
                     finding.line = None
             if replay.findings:
                 self.findings[place] = replay.findings
+
+    def _sum_up_unusual_scores(self) -> None:
+        if not any(each.code == "unusual-score" for found in self.findings.values() for each in found):
+            return
+        games = self.batch.games
+        bare = np.flatnonzero((self.batch.counts == 0) & (self.final[0] != NULL) & ~present(games["ended"]))
+        files, rules = games["file"].take(bare).to_pylist(), [self.rules[at] for at in self.rules_of_game[bare]]
+        scores = zip(files, rules, zip(*self.final[:, bare].tolist(), strict=True), strict=True)
+        say_once(dict(zip(bare.tolist(), scores, strict=True)), self.findings)
 
     def _place_findings(self) -> None:
         if not self.findings:

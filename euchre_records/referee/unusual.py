@@ -1,0 +1,42 @@
+"""When most of a file's scores do not fit its rules, the rules are wrong and not the scores. Say that once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from euchre_records.engine.rules import Rules
+from euchre_records.engine.scoring import Score, can_end_at
+from euchre_records.records.findings import Finding
+
+_FEWEST = 3
+_TARGETS = range(50, 2, -1)
+
+
+def say_once(scores: dict[int, tuple[object, Rules, Score]], findings: dict[int, list[Finding]]) -> None:
+    """`scores` has the file, rules and score of each game that is only a score. Both are keyed by the game's place."""
+    groups = defaultdict[tuple[object, Rules], list[int]](list)
+    for game, (file, rules, _) in scores.items():
+        groups[file, rules].append(game)
+    for (_, rules), games in groups.items():
+        unusual = [(game, each) for game in games for each in findings.get(game, ()) if each.code == "unusual-score"]
+        if len(unusual) < _FEWEST or 2 * len(unusual) <= len(games):
+            continue
+        (game, first), *others = unusual
+        ns, ew = scores[game][2]
+        first.message = (
+            f"{len(unusual):,} of the {len(games):,} scores do not fit a game to {rules.target}, such as {ns}–{ew}. "
+            + _advice(rules, [scores[game][2] for game in games])
+        )
+        for game, finding in others:
+            findings[game].remove(finding)
+            if not findings[game]:
+                del findings[game]
+
+
+def _advice(rules: Rules, scores: Sequence[Score]) -> str:
+    fixed = "a set number of hands, add --rule fixed_hands=8 with your number."
+    counts = Counter(scores)
+    for target in _TARGETS:
+        other = rules.model_copy(update={"target": target})
+        if sum(count for score, count in counts.items() if can_end_at(other, score)) >= 0.8 * len(scores):
+            return f"If games are played to {target}, add --rule target={target}; if they are {fixed}"
+    return f"If games are {fixed}"
