@@ -163,6 +163,37 @@ def test_transcript_mistakes_are_caught_at_their_line(old, new, code, at, save):
     assert found.select("code", "line").rows() == [(code, _line_of(text, at))]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "at", "said"),
+    [
+        ("march!", "euchred!", "euchred!", "says 'euchred!'"),
+        ("march!\n", "", "Ann and Cy win the hand", "does not say 'march!'"),
+        ("Ann and Cy win the hand", "Bo and Di win the hand", "Bo and Di win the hand", "Bo and Di win the hand"),
+        ("have 0 points", "have 0 points\nBo and Di win!", "Bo and Di win!", "0 points to 2"),
+    ],
+)
+def test_the_lines_that_announce_a_result_are_checked(old, new, at, said, save):
+    text = LEGAL.replace(old, new)
+    found = er.validate(er.read(save("run.out", text), rules={"target": 2})).findings
+    assert found.select("code", "line").rows() == [("wrong-result", _line_of(text, at))]
+    assert said in found["message"][0]
+
+
+def test_a_march_that_is_neither_announced_nor_scored_is_one_fault(save):
+    report = er.validate(save("run.out", LEGAL.replace("march!\n", "").replace("have 2", "have 1")))
+    assert report.findings["code"].to_list() == ["wrong-result"]
+
+
+def test_a_march_in_other_words_is_no_error(save):
+    report = er.validate(save("run.out", LEGAL.replace("march!", "What a sweep")))
+    assert report.findings["code"].to_list() == ["ignored-line"]
+
+
+def test_a_transcript_that_stops_after_the_bidding_is_incomplete():
+    report = er.validate(CASES / "logs" / "transcript-cut-off-after-the-bidding.out")
+    assert report.findings.select("code", "severity", "hand", "line").rows() == [("incomplete", "warning", 1, 6)]
+
+
 def test_a_total_that_is_right_again_is_no_second_fault(save):
     turn = {"Ann": "Bo", "Bo": "Cy", "Cy": "Di", "Di": "Ann"}
     second = " ".join(turn.get(word, word) for word in LEGAL.replace("\n", " \n ").split(" ")).replace(" \n ", "\n")

@@ -82,7 +82,7 @@ def game_or_finding(
         rules: dict[str, Any] = {"defend_alone": "always"} if asked_defenders else {}
         if game and not game.startswith("euchre("):
             raise RecordError(f"it is OpenSpiel's {quoted(game)}, not euchre")
-        if game or not options._states("all_pass"):
+        if game or not options.states("all_pass"):
             rules["all_pass"] = "redeal" if "stick_the_dealer=false" in (game or "").lower() else "dealer_names"
         return parse_game({"players": [None] * 4, "rules": rules or None, "hands": [hand]}), line
     except RecordError as error:

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise, permutations
 from typing import Any
 
-from euchre_records.engine.cards import HAND_SIZE, RANKS, UNKNOWN
-from euchre_records.engine.seats import SEATS
+from euchre_records.engine.cards import HAND_SIZE, RANKS, UNKNOWN, winning_place
+from euchre_records.engine.scoring import TO_MAKE, TRICKS
+from euchre_records.engine.seats import SEATS, SIDE
 from euchre_records.formats.files import LINE_END
 from euchre_records.formats.options import ReadOptions
 from euchre_records.records.canonical import unreadable_game
@@ -41,7 +42,9 @@ _LINES = {
         "header": r"(?:.* )?(?:no)?shuffle (?P<target>\d{1,6})(?P<names>(?: \S+ \S+){4})",
         "hand": r"hand (?P<number>\d{1,6}):?",
         "holds": rf"human player (?P<name>.+)'s hand: \[(?P<place>\d)\] {_CARD}",
-        "known": r"human player .*|discard upcard.*|march|euchred|.+ and .+ wins? the hand|```\w*",
+        "known": r"human player .*|discard upcard.*|```\w*",
+        "outcome": r"(?P<word>march|euchred)",
+        "wins the hand": r"(?P<name>.+) and (?P<partner>.+) wins? the hand",
         "deals": r"(?P<name>.+) deals",
         "upcard": rf"{_CARD} turned up",
         "passes": r"(?P<name>.+) passes",
@@ -49,9 +52,11 @@ _LINES = {
         "plays": rf"{_CARD} (?P<how>led|played) by (?P<name>.+?)",
         "takes": r"(?P<name>.+) takes the trick",
         "total": r"(?P<name>.+) and (?P<partner>.+) have (?P<points>-?\d{1,6}) points?",
-        "win": r".+ and .+ win",
+        "win": r"(?P<name>.+) and (?P<partner>.+) win",
     }.items()
 }
+_RESULTS = {"march": "took all five tricks", "made": "took three or four tricks", "euchred": "were euchred"}
+_RESULT_BY_POINTS = {(2, 0): "march", (1, 0): "made", (0, 2): "euchred"}
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 # A program that forgets the newline after its prompt prints the next event on the same line.
 _PROMPT = re.compile(r"^human player [^:]*please[^:]*: (?=\S)", re.IGNORECASE)
@@ -130,6 +135,9 @@ class _Hand:
     winners: dict[int, str] = field(default_factory=dict)
     totals: dict[int, tuple[int, int]] = field(default_factory=dict)  # side: (points, line)
     trick_taken: bool = True
+    won_by: tuple[int, int] | None = None  # the side that is said to win the hand, and the line
+    outcomes: dict[str, int] = field(default_factory=dict)  # `march` or `euchred`: line
+    has_stray_line: bool = False
 
 
 class _Transcript:
@@ -141,7 +149,8 @@ class _Transcript:
 
     def read(self) -> Iterator[tuple[Game, int] | Finding | Remark]:
         ignored = [event.line for event in self.events if not self._take(event)]
-        hands, totals = [], [(0, 0)]
+        hands: list[dict[str, Any]] = []
+        totals = [(0, 0)]
         before: tuple[int, int] | None = (0, 0)
         for hand in self.hands:
             after = (hand.totals[0][0], hand.totals[1][0]) if len(hand.totals) == 2 else None
@@ -152,7 +161,7 @@ class _Transcript:
         rules: dict[str, Any] = {"all_pass": "dealer_names"}
         if header := next((event for event in self.events if event.kind == "header"), None):
             rules["target"] = int(header.parts["target"])
-        elif not self.options._states("target") and sum(max(total) >= 10 for total in totals) > 1:
+        elif not self.options.states("target") and sum(max(total) >= 10 for total in totals) > 1:
             rules["target"] = max(map(max, totals)) + (not won)
             yield Remark(
                 "The transcript names no target and plays on past 10, "
@@ -165,6 +174,9 @@ class _Transcript:
             "hands": hands,
         }
         yield parse_game(game), self.events[0].line
+        for number, (hand, written) in enumerate(zip(self.hands, hands, strict=True), 1):
+            yield from self._check_ending(hand, number, written.get("points"))
+        yield from self._check_winners(before)
         if ignored:
             first = next(event for event in self.events if event.line == ignored[0])
             example = f", such as {quoted(first.parts['text'])}" if "text" in first.parts else ""
@@ -175,15 +187,56 @@ class _Transcript:
                 line=ignored[0],
             )
 
+    def _pair(self, side: int) -> str:
+        return " and ".join(self.players[side::2])
+
+    def _check_ending(self, hand: _Hand, number: int, points: tuple[int, int] | None) -> Iterator[Finding]:
+        """A record has no place for the lines that announce a hand's result, so they are checked here."""
+        if not hand.tricks and not hand.totals:
+            where = "after" if "maker" in hand.keys else "during" if hand.bids else "before"
+            message = f"Hand {number} stops {where} the bidding, and the transcript does not say why."
+            yield Finding("incomplete", message, line=max(hand.bids, default=hand.line), hand=number)
+        elif "maker" in hand.keys and (shown := _results_shown(hand, points)):
+            # The referee reports a wrong trick winner or total, and what follows from one is no second fault.
+            faults = [self._misstated(hand, result) for result in shown]
+            if all(faults) and faults[0]:
+                message, line = faults[0]
+                yield Finding("wrong-result", message, line=line, hand=number)
+
+    def _misstated(self, hand: _Hand, result: str) -> tuple[str, int] | None:
+        """What is wrong with the hand's closing lines if this is its result, and on which line."""
+        makers = SIDE[hand.keys["maker"]]
+        winners = 1 - makers if result == "euchred" else makers
+        truth = f"{self._pair(makers)} made trump and {_RESULTS[result]}"
+        if hand.won_by and hand.won_by[0] != winners:
+            return f"{truth}, but the transcript says that {self._pair(1 - winners)} win the hand.", hand.won_by[1]
+        for word, line in hand.outcomes.items():
+            if word != result:
+                return f"{truth}, but the transcript says '{word}!'.", line
+        if result != "made" and not hand.outcomes and hand.won_by and hand.totals and not hand.has_stray_line:
+            return f"{truth}, but the transcript does not say '{result}!'.", hand.won_by[1]
+        return None
+
+    def _check_winners(self, score: tuple[int, int] | None) -> Iterator[Finding]:
+        for event in self.events:
+            if event.kind == "win" and score and event.parts["name"] in self.seat:
+                side = SIDE[self.seat[event.parts["name"]]]
+                if score[side] < score[1 - side]:
+                    said = f"The transcript says that {self._pair(side)} win"
+                    message = f"{said}, but they have {score[side]} points to {score[1 - side]}."
+                    yield Finding("wrong-result", message, line=event.line)
+
     def _take(self, event: _Event) -> bool:
         """Add a line to the current hand. False if it has no place there."""
         kind, parts = event.kind, event.parts
         seat = self.seat.get(parts.get("name", ""))
-        if kind == "other" or ("name" in parts and seat is None):
-            return False
+        last = self.hands[-1] if self.hands else None
         if kind in ("header", "hand", "known", "win"):
             return True
-        last = self.hands[-1] if self.hands else None
+        if kind == "other" or ("name" in parts and seat is None):
+            if last and last.won_by and not last.totals:
+                last.has_stray_line = True  # It may be a `march!` in other words.
+            return False
         if kind == "deals" or (kind == "upcard" and last and last.bids):
             self.hands.append(_Hand(event.line, {"dealer": seat}))
         if not self.hands:
@@ -211,9 +264,32 @@ class _Transcript:
             hand.trick_taken = True
             if len(hand.winners) == len(hand.tricks) - 1:
                 hand.winners[event.line] = seat
+        elif kind == "wins the hand" and seat:
+            hand.won_by = SIDE[seat], event.line
+        elif kind == "outcome":
+            hand.outcomes[parts["word"].lower()] = event.line
         elif kind == "total" and seat:
             hand.totals[SEATS.index(seat) % 2] = int(parts["points"]), event.line
         return True
+
+
+def _results_shown(hand: _Hand, points: tuple[int, int] | None) -> list[str]:
+    """The hand's result by its cards, by its trick winners and by its points, as far as each tells."""
+    makers = SIDE[hand.keys["maker"]]
+    tricks = [[play.split(":") for play in trick.values()] for trick in hand.tricks]
+    by_cards = [
+        trick[winning_place([card for _, card in trick], hand.keys["trump"])][0]
+        for trick in tricks
+        if len(trick) == len(SEATS) and all(card != UNKNOWN for _, card in trick)
+    ]
+    results = []
+    for winners in (by_cards, list(hand.winners.values())):
+        if len(winners) == TRICKS:
+            taken = sum(SIDE[seat] == makers for seat in winners)
+            results.append("march" if taken == TRICKS else "made" if taken >= TO_MAKE else "euchred")
+    if points and (by_points := _RESULT_BY_POINTS.get((points[makers], points[1 - makers]))):
+        results.append(by_points)
+    return results
 
 
 def _written(hand: _Hand, before: tuple[int, int] | None, after: tuple[int, int] | None) -> dict[str, Any]:

@@ -6,13 +6,3 @@ GAME_TYPE = "Euchre Game Notation"
 MATCH_TYPE = "Euchre Match Notation"
 BIDDING: Final = "EUCHRE_BIDDING"
 PLAY: Final = "TRICK_PLAY"
-
-# EGN's rules that are ours under another name.
-SAME_RULES = {
-    "min_rank": "lowest_rank",
-    "canadian": "canadian_loner",
-    "loner_march_score": "lone_march_points",
-    "loner_euchred_score": "lone_euchre_points",
-    "partners_best": "partners_best",
-    "allow_no_trump": "no_trump",
-}

@@ -1,4 +1,4 @@
-"""`.egnb` files: a marker byte, then a protobuf message. They are turned into EGN's JSON form."""
+"""`.egnb` files: a protobuf message, after a marker byte from version 1.2 on. They are turned into EGN's JSON form."""
 
 from typing import Any
 
@@ -56,6 +56,12 @@ class _Message:
     def number(self, field: int) -> int | None:
         return next(reversed(self.numbers(field)), None)
 
+    def holds_a_number(self) -> bool:
+        return any(isinstance(data, int) for values in self.fields.values() for data in values)
+
+    def holds_bytes(self, field: int) -> bool:
+        return any(isinstance(data, bytes) for data in self.fields.get(field, ()))
+
     def parts(self, field: int) -> list["_Message"]:
         return [_Message(data) for data in self.fields.get(field, ())]
 
@@ -76,12 +82,19 @@ def _present(**keys: Any) -> Json:
     return {key: value for key, value in keys.items() if value not in (None, [], {})}
 
 
+def _is_message(data: bytes) -> bool:
+    """A message opens with the number of a field, which for the first three is no printable character."""
+    return data[:1] < b" "
+
+
 def decode(data: bytes) -> Json:
     try:
         file = _Message(data[1:] if data[0] in (_EXPANDED, _CONDENSED) else data)
         if 3 not in file.fields:
             raise DecodeError
-        deals = [_deal(deal) for deal in file.parts(4)] if data[0] == _EXPANDED else file.texts(4)
+        # With no marker, the deals show which kind it is: a condensed one is Base64, and an expanded one is not.
+        expanded = data[0] == _EXPANDED or (data[0] != _CONDENSED and any(map(_is_message, file.fields.get(4, ()))))
+        deals = [_deal(deal) for deal in file.parts(4)] if expanded else file.texts(4)
         return {
             "fileType": file.text(1),
             "version": file.text(2),
@@ -133,14 +146,22 @@ def _deal(deal: _Message) -> Json:
         initialState=_present(
             dealer=state.number(1) or 0,
             upCard=state.text(2),
+            kitty=state.texts(3),
             playerCards=[hand.texts(1) for hand in state.parts(4)],
         ),
         phases=[_phase(phase) for phase in deal.parts(3)],
-        alternativeLines=[
-            {"branchIndex": line.number(1) or 0, "phases": [_phase(phase) for phase in line.parts(2)]}
-            for line in deal.parts(4)
-        ],
+        alternativeLines=[_line(line) for line in deal.parts(4)],
     )
+
+
+def _line(line: _Message) -> Json:
+    # The first release held a line's bidding and play in fields of their own, and later ones in a list of phases.
+    has_own_fields = 3 in line.fields or any(part.holds_a_number() for part in line.parts(2))
+    if has_own_fields:
+        phases = [*map(_bidding, line.parts(2)), *map(_play, line.parts(3))]
+    else:
+        phases = [*map(_phase, line.parts(2))]
+    return {"branchIndex": line.number(1) or 0, "phases": phases}
 
 
 def _comments(phase: _Message, field: int) -> Json:
@@ -148,15 +169,34 @@ def _comments(phase: _Message, field: int) -> Json:
 
 
 def _phase(either: _Message) -> Json:
-    if 2 in either.fields:
-        play = either.part(2)
-        return {"type": PLAY, "tricks": [trick.texts(1) for trick in play.parts(3)]} | _present(
-            playAnnotations=_comments(play, 4)
-        )
-    bidding = either.part(1)
+    return _play(either.part(2)) if 2 in either.fields else _bidding(either.part(1))
+
+
+def _play(play: _Message) -> Json:
+    tricks = [trick.texts(1) for trick in play.parts(3)]
+    return {"type": PLAY, "tricks": tricks} | _present(playAnnotations=_comments(play, 4))
+
+
+def _lacks_the_defender_field(bidding: _Message) -> bool:
+    """Version 1.1 put the lone defender in field 4, and moved the discard, exchanges and comments up by one.
+
+    A file keeps its version when a later tool packs it, so only the fields themselves tell.
+    """
+    discard_in_4 = bidding.holds_bytes(4)
+    exchanges_in_5 = any(data and _is_message(data) for data in bidding.fields.get(5, ()))
+    comments_in_6 = any(entry.holds_bytes(2) for entry in bidding.parts(6))
+    return discard_in_4 or exchanges_in_5 or comments_in_6
+
+
+def _bidding(bidding: _Message) -> Json:
+    oldest = _lacks_the_defender_field(bidding)
+    discard, exchanges, comments = (4, 5, 6) if oldest else (5, 6, 7)
     return {"type": BIDDING, "calls": bidding.texts(2), "isAlone": bool(bidding.number(3))} | _present(
-        aloneDefender=bidding.number(4),
-        discard=bidding.text(5),
-        cardExchanges=[_present(sender=e.number(1), receiver=e.number(2), cards=e.texts(3)) for e in bidding.parts(6)],
-        callAnnotations=_comments(bidding, 7),
+        aloneDefender=None if oldest else bidding.number(4),
+        discard=bidding.text(discard),
+        cardExchanges=[
+            _present(sender=move.number(1), receiver=move.number(2), cards=move.texts(3))
+            for move in bidding.parts(exchanges)
+        ],
+        callAnnotations=_comments(bidding, comments),
     )

@@ -54,9 +54,17 @@ class Deal(_Shape):
     alternativeLines: list[Line] | None = None
 
 
+class PlayerId(_Shape):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: str = ""
+    source: str = ""
+
+
 class Player(_Shape):
     name: str
     id: str | None = None
+    playerIds: list[PlayerId] | None = None
 
 
 class Metadata(_Shape):

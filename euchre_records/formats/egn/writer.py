@@ -4,11 +4,18 @@ import re
 from datetime import datetime
 from typing import Any
 
+from pydantic import ValidationError
+
+from euchre_records.engine.bidding import ALL_BIDS, PASS
+from euchre_records.engine.cards import BENNIES, SUITS, UNKNOWN
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS, left_of, partner_of
-from euchre_records.formats.egn import BIDDING, GAME_TYPE, PLAY, SAME_RULES
+from euchre_records.formats.egn import BIDDING, GAME_TYPE, PLAY, players, shapes
+from euchre_records.formats.egn.deals import Deal
+from euchre_records.formats.egn.rulesets import their_ruleset
 from euchre_records.records.findings import RecordError, listed
 from euchre_records.records.models import Game, Hand
+from euchre_records.records.names import fold, is_placeholder
 
 Json = dict[str, Any]
 _MOST_DEALS, _NAME_LENGTH, _COMMENT_LENGTH = 100, 64, 1024
@@ -17,6 +24,17 @@ _PHASE_KEYS = {
     BIDDING: ("calls", "isAlone", "aloneDefender", "discard", "cardExchanges", "callAnnotations"),
     PLAY: ("tricks", "isAlone", "playAnnotations"),
 }
+_TEXT_LENGTHS = {"gameId": 64, "title": 128, "description": 1024}
+# What is written, or only says where a record came from. Any other key is named to the user as left out.
+_GAME_KEYS = ("format", "id", "source", "played_at", "players", "rules", "start_score", "final_score", "hands")
+_HAND_KEYS = (
+    *("source", "dealer", "deal", "upcard", "bids", "alone", "lone_defender"),
+    *("discard", "exchanges", "tricks", "notes"),
+)
+_KEPT_KEYS = (
+    *("metadata", *_TEXT_LENGTHS, "matchId", "players", "ruleset"),
+    *("dealNumber", "calls", "spelling", "cardExchanges", "alternativeLines"),
+)
 
 
 def _kept(part: Game | Hand) -> Json:
@@ -28,33 +46,79 @@ def to_egn(game: Game, score: tuple[int, int] | None) -> tuple[Json, list[str]]:
     """The EGN document, and what it has no place for. Raises RecordError where the game would change meaning."""
     if len(game.hands) > _MOST_DEALS:
         raise RecordError(f"EGN holds at most {_MOST_DEALS} hands a game")
-    rules, kept = Rules.of(game.rules), _kept(game).get("metadata", {})
-    metadata = {
-        key: kept[key][:most] for key, most in (("gameId", 64), ("title", 128), ("description", 1024)) if key in kept
-    }
-    metadata["players"] = kept.get("players") or [name or "" for name in game.players]
-    if any(len(name or "") > _NAME_LENGTH for name in game.players):
-        raise RecordError(f"EGN holds names of at most {_NAME_LENGTH} characters")
-    metadata["initialScore"] = list(game.start_score or (0, 0))
-    if final := game.final_score or (score if any(hand.ended for hand in game.hands) else None):
-        metadata["finalScore"] = list(final)
-    if game.played_at:
-        metadata["date"] = _date(game.played_at)
-    metadata["ruleset"] = _ruleset(rules, kept.get("ruleset", {}))
+    if game.tally or game.ended == "bye" or (game.won_by and not game.final_score):
+        what = "one player's tally" if game.tally else "a bye" if game.ended == "bye" else "a winner with no score"
+        raise RecordError(f"EGN has no way to write {what}")
+    metadata = _metadata(game, score)
+    metadata["ruleset"], vague = their_ruleset(Rules.of(game.rules), _kept(game).get("metadata", {}).get("ruleset", {}))
 
+    if Rules.of(game.rules).bennies:
+        game = game.model_copy(update={"hands": [*map(_with_its_benny, game.hands)]})
     deals, dealer = [], None
     for number, hand in enumerate(game.hands):
         dealer = hand.dealer or (dealer and left_of(dealer))
         if not dealer or (not hand.bids and (hand.maker or hand.points or hand.tricks) and not _kept(hand)):
             raise RecordError(f"EGN needs the dealer and the bids of every hand, and hand {number + 1} lacks them")
         deals.append(_deal(hand, number, dealer))
-    dropped = [key for key in ("event", "round", "table", "agents", "ended") if getattr(game, key)]
-    dropped += [
-        f"each hand's {key}" for key in ("kitty", "ended", "points") if any(getattr(hand, key) for hand in game.hands)
-    ]
+    return {"fileType": GAME_TYPE, "version": "1.4", "metadata": metadata, "deals": deals}, [*vague, *_left_out(game)]
+
+
+def _left_out(game: Game) -> list[str]:
+    of_the_game = _unwritten(game, _GAME_KEYS)
+    left_out = [f"the game's {listed(of_the_game, len(of_the_game))}"] if of_the_game else []
+    of_hands = dict.fromkeys(key for hand in game.hands for key in _unwritten(hand, _HAND_KEYS))
+    if of_hands:
+        left_out.append(f"each hand's {listed([*of_hands], len(of_hands))}")
     if any(":" in trick for hand in game.hands for trick in hand.tricks or ()):
-        dropped.append("the seats named in tricks")
-    return {"fileType": GAME_TYPE, "version": "1.4", "metadata": metadata, "deals": deals}, dropped
+        left_out.append("the seats named in tricks")
+    swaps = [swap for hand in game.hands if "cardExchanges" not in _kept(hand) for swap in hand.exchanges or ()]
+    if any(swap.gave and swap.kind != "partners_best" for swap in swaps):
+        left_out.append("the cards given to the kitty")
+    if any(map(_passes_before_benny, game.hands)):
+        left_out.append("a Benny turned up (it is written as seven passes and then the dealer's call)")
+    return left_out
+
+
+def _unwritten(part: Game | Hand, written: tuple[str, ...]) -> list[str]:
+    keys = [key for key, value in part.to_dict().items() if key not in (*written, "extra") and value not in ([], False)]
+    if isinstance(part, Hand) and "spelling" in _kept(part) and "trump" in keys:
+        keys.remove("trump")  # It came from a half-known upcard, which is written back.
+    keys += [f"extra.{key}" for key in part.extra or () if key != "egn"]
+    return keys + [key for key in [*_kept(part), *_kept(part).get("metadata", ())] if key not in _KEPT_KEYS]
+
+
+def _metadata(game: Game, score: tuple[int, int] | None) -> Json:
+    kept = _kept(game).get("metadata", {"gameId": game.id})
+    texts = {"gameId": kept.get("matchId")} | kept
+    metadata: Json = {key: texts[key][:most] for key, most in _TEXT_LENGTHS.items() if texts.get(key) is not None}
+    metadata["players"] = _players(game, kept.get("players", []))
+    metadata["initialScore"] = list(game.start_score or (0, 0))
+    stopped_early = game.settled or any(hand.ended for hand in game.hands)
+    if final := game.final_score or (score if stopped_early else None):
+        metadata["finalScore"] = list(final)
+    if game.played_at:
+        metadata["date"] = _date(game.played_at)
+    return metadata
+
+
+def _players(game: Game, kept: list[Any]) -> list[Any]:
+    """Each player as EGN gave them, with their ids, unless the name has been corrected or merged since."""
+    try:
+        read_as = players.names(shapes.Metadata(players=kept).players)
+    except ValidationError:
+        read_as = []
+    as_given = dict(zip(map(fold, read_as), kept, strict=False))
+    written = []
+    for at, name in enumerate(game.players):
+        if name is None and at < len(read_as) and is_placeholder(read_as[at]):
+            written.append(kept[at])
+        elif name and fold(name) in as_given:
+            written.append(as_given[fold(name)])
+        elif len(name or "") > _NAME_LENGTH:
+            raise RecordError(f"EGN holds names of at most {_NAME_LENGTH} characters")
+        else:
+            written.append(name or "")
+    return written
 
 
 def _date(written: str) -> str:
@@ -64,42 +128,29 @@ def _date(written: str) -> str:
     return written if plain else moment.isoformat(timespec="seconds" if moment.tzinfo else "minutes")
 
 
-def _ruleset(rules: Rules, kept: Json) -> Json:
-    standard = Rules()
-    own = ("must_hold_trump", "lone_defence_points", "renege_penalty", "renege_points", "lone_renege_points")
-    used = {name: getattr(rules, name) != getattr(standard, name) for name in own} | {
-        "more than one Benny": rules.bennies > 1,
-        "sixes": rules.lowest_rank == 6,
-        "dealer_picks_up": rules.all_pass == "dealer_picks_up",
-        "defend_alone: always": rules.defend_alone == "always",
-    }
-    if beyond := [name for name, is_used in used.items() if is_used]:
-        raise RecordError(f"EGN has no way to write these rules: {listed(beyond)}")
-    ruleset: Json = {"std": rules.all_pass == "dealer_names", "loner_lead": rules.loner_lead.upper()}
-    for theirs, ours in SAME_RULES.items():
-        if theirs in kept or getattr(rules, ours) != getattr(standard, ours):
-            ruleset[theirs] = getattr(rules, ours)
-    if rules.fixed_hands:
-        ruleset["num_deals"] = rules.fixed_hands
-    elif rules.target != standard.target or "winning_score" in kept:
-        ruleset["winning_score"] = rules.target
-    swaps = [name for name in ("farmers", "go_under") if kept.get(name)] or ["go_under"]
-    switches = {"defend_alone": rules.defend_alone != "never", "joker": rules.bennies}
-    switches |= dict.fromkeys(swaps, bool(rules.farmers_hand or rules.ace_no_face))
-    return ruleset | {name: True for name, on in switches.items() if on}
+def _with_its_benny(hand: Hand) -> Hand:
+    """Only a Benny lets the first bid name a suit, so it is the upcard even where none was written."""
+    implied = hand.bids in SUITS and hand.upcard in (None, UNKNOWN)
+    return hand.model_copy(update={"upcard": BENNIES[0]}) if implied else hand
+
+
+def _passes_before_benny(hand: Hand) -> int:
+    """EGN finds the maker by counting calls from the dealer's left, and takes a suit only in round two."""
+    return ALL_BIDS - 1 if hand.upcard in BENNIES and hand.bids in SUITS else 0
 
 
 def _cards(written: str | None) -> list[str]:
     return [{"B1": "B", "??": "Xx"}.get(word[-2:], word[-2:]) for word in (written or "").split()]
 
 
-def _comments(hand: Hand, place: str) -> Json:
+def _comments(hand: Hand, place: str, skipped: int = 0) -> Json:
     comments: Json = {}
     for note in hand.notes or ():
         at = getattr(note, place) or (place == "bid" and not note.card)  # A note on the whole hand opens the bidding.
         if at > 0:
             pieces = range(0, len(note.text) or 1, _COMMENT_LENGTH)
-            comments.setdefault(str(at - 1), []).extend(note.text[start : start + _COMMENT_LENGTH] for start in pieces)
+            texts = comments.setdefault(str(skipped + at - 1), [])
+            texts.extend(note.text[start : start + _COMMENT_LENGTH] for start in pieces)
     return comments
 
 
@@ -127,30 +178,47 @@ def _phase(phase: Json) -> Json:
 
 
 def _deal(hand: Hand, number: int, dealer: str) -> Json:
+    passes = _passes_before_benny(hand)
+    ours = {
+        "upCard": _cards(hand.upcard or UNKNOWN)[0],
+        "playerCards": hand.deal and [_cards(hand.deal.get(seat)) for seat in SEATS],
+        "calls": [PASS] * passes + hand.bids.split() if hand.bids else _kept(hand).get("calls", []),
+        "discard": "".join(_cards(hand.discard)),
+        "tricks": [_cards(trick) for trick in hand.tricks or ()],
+    }
+    if spelling := _kept(hand).get("spelling"):
+        as_spelt = _deal_with(ours | spelling, hand, number, dealer)
+        if _still_reads_as(as_spelt, hand):
+            return as_spelt
+    return _deal_with(ours, hand, number, dealer)
+
+
+def _still_reads_as(deal: Json, hand: Hand) -> bool:
+    """False once a card or a bid has been corrected, when the first spelling would undo the correction."""
+    try:
+        read = Deal(shapes.Deal.model_validate(deal)).hand(0)
+    except ValidationError:
+        return False
+    return all(read.get(key) == getattr(hand, key) for key in ("upcard", "deal", "bids", "discard", "tricks"))
+
+
+def _deal_with(cards: Json, hand: Hand, number: int, dealer: str) -> Json:
     kept = _kept(hand)
-    state: Json = {"dealer": SEAT_NUMBER[dealer], "upCard": _cards(hand.upcard or "??")[0]}
-    if hand.deal:
-        state["playerCards"] = [_cards(hand.deal.get(seat)) for seat in SEATS]
+    state: Json = {"dealer": SEAT_NUMBER[dealer], "upCard": cards["upCard"] or "Xx"}
+    if cards["playerCards"]:
+        state["playerCards"] = [held or [] for held in cards["playerCards"]]
     bidding: Json = {
         "type": BIDDING,
-        "calls": kept.get("calls") or (hand.bids or "").split(),
+        "calls": cards["calls"],
         "isAlone": bool(hand.alone),
         "aloneDefender": hand.lone_defender and SEAT_NUMBER[hand.lone_defender],
-        "discard": "".join(_cards(hand.discard)),
+        "discard": cards["discard"],
         "cardExchanges": kept.get("cardExchanges") or _exchanges(hand),
-        "callAnnotations": _comments(hand, "bid"),
+        "callAnnotations": _comments(hand, "bid", _passes_before_benny(hand)),
     }
-    play: Json = {
-        "type": PLAY,
-        "tricks": [_cards(trick) for trick in hand.tricks or ()],
-        "playAnnotations": _comments(hand, "card"),
-    }
+    play: Json = {"type": PLAY, "tricks": cards["tricks"], "playAnnotations": _comments(hand, "card")}
     phases = [bidding, play] if play["tricks"] or play["playAnnotations"] else [bidding]
-    deal = {
-        "dealNumber": kept.get("dealNumber", number),
-        "initialState": state,
-        "phases": [*map(_phase, phases)],
-    }
+    deal = {"dealNumber": kept.get("dealNumber", number), "initialState": state, "phases": [*map(_phase, phases)]}
     if lines := kept.get("alternativeLines"):
         deal["alternativeLines"] = [
             {"branchIndex": line["branchIndex"], "phases": [*map(_phase, line["phases"])]} for line in lines
