@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint platforms
 
 run: .venv/.runtime
 	$(BIN)/euchre-records dashboard --sample $(FLAGS)
@@ -14,6 +14,15 @@ lint: .venv/.development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Every locked package must have a wheel on each of these, so that nobody needs a compiler.
+PLATFORMS := x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-apple-darwin aarch64-manylinux_2_28 x86_64-manylinux_2_28
+
+platforms: | $(BIN)/uv
+	for platform in $(PLATFORMS); do \
+	  $(BIN)/uv sync --frozen --no-dev --no-install-project --no-build --dry-run --quiet \
+	    --python $(BIN)/python --python-platform $$platform || exit 1; \
+	done
 
 $(BIN)/uv:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
