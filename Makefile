@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint platforms
 
 run: .venv/.runtime
-	$(BIN)/euchre-records dashboard --sample $(FLAGS)
+	$(BIN)/euchre-records dashboard $(FLAGS)
 
 test: .venv/.development
 	$(BIN)/pytest -q -n 2 --dist loadgroup

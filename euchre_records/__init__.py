@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from euchre_records._api.checking import referee_batch, replay, validate
-    from euchre_records._api.reading import FORMATS, read
+    from euchre_records._api.reading import FORMATS, read, readings
     from euchre_records._api.report import Report
     from euchre_records._api.reviewing import review, review_library
     from euchre_records._api.shipped import sample_data, sample_library
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from euchre_records.library.store import Library
     from euchre_records.records.findings import Finding, RecordError
     from euchre_records.records.models import Game, Hand
+    from euchre_records.records.names import is_placeholder
     from euchre_records.referee.game import Replay
     from euchre_records.referee.hand import HandReplay
     from euchre_records.referee.steps import Step
@@ -52,58 +53,28 @@ _HOMES = {
     "facts.exports": ("to_csv",),
     "formats.reading": ("Format",),
     "inputs": ("Games",),
-    "simulate.duplicate": ("Match",),
     "library.importer": ("ImportReport",),
     "library.store": ("Library",),
     "presenting.publishing": ("publish",),
     "presenting.viewer": ("publish_game",),
     "records.findings": ("Finding", "RecordError"),
     "records.models": ("Game", "Hand"),
+    "records.names": ("is_placeholder",),
     "referee.game": ("Replay",),
     "referee.hand": ("HandReplay",),
     "referee.steps": ("Step",),
+    "simulate.duplicate": ("Match",),
     "stats.catalogue": ("DIMENSIONS", "METRICS"),
     "stats.chances": ("chances_through", "win_chance"),
     "stats.league": ("League",),
 }
 
 __all__ = [
-    "DIMENSIONS",
-    "FORMATS",
-    "METRICS",
-    "Decision",
-    "Finding",
-    "Format",
-    "Game",
-    "Games",
-    "Hand",
-    "HandReplay",
-    "HandReview",
-    "HandState",
-    "ImportReport",
-    "League",
-    "Library",
-    "RecordError",
-    "Replay",
-    "Report",
-    "Review",
-    "Rules",
-    "Step",
-    "View",
-    "chances_through",
-    "partnership_stats",
-    "player_stats",
-    "read",
-    "referee_batch",
-    "replay",
-    "review",
-    "review_library",
-    "sample_data",
-    "sample_library",
-    "to_csv",
-    "validate",
-    "win_chance",
-    "write",
+    "DIMENSIONS", "FORMATS", "METRICS", "Decision", "Finding", "Format", "Game", "Games", "Hand", "HandReplay",
+    "HandReview", "HandState", "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review",
+    "Rules", "Step", "View", "chances_through", "is_placeholder", "partnership_stats", "player_stats", "read",
+    "readings", "referee_batch", "replay", "review", "review_library", "sample_data", "sample_library", "to_csv",
+    "validate", "win_chance", "write",
 ]  # fmt: skip
 
 
