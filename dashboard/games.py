@@ -43,10 +43,12 @@ def _sample() -> er.Library:
     return er.sample_library()
 
 
-def library() -> er.Library:
-    if chosen() == "sample":
+def library(name: str | None = None) -> er.Library:
+    """The games on show, or another of the `choices`."""
+    name = name or chosen()
+    if name == "sample":
         return _sample()
-    return er.Library(os.environ["EUCHRE_RECORDS_OPENED"] if chosen() == "opened" else None)
+    return er.Library(os.environ["EUCHRE_RECORDS_OPENED"] if name == "opened" else None)
 
 
 @st.cache_resource(max_entries=6, show_spinner="Opening the games…")
