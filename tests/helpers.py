@@ -33,7 +33,7 @@ RULE_VALUES = {
     "bennies": (0, 1, 2, 3, 4),
     "target": (5, 10, 11),
     "fixed_hands": (None, 4),
-    "all_pass": ("redeal", "dealer_names", "dealer_picks_up"),
+    "all_pass": ("redeal", "dealer_names", "dealer_picks_up", "same_dealer"),
     "no_trump": (False, True),
     "canadian_loner": (False, True),
     "must_hold_trump": (False, True),
@@ -48,6 +48,9 @@ RULE_VALUES = {
     "renege_points": (2, 1),
     "lone_renege_points": (2, 4),
     "renege_penalty": ("award", "deduct"),
+    "win_by": (1, 2),
+    "loner_needs_five": (False, True),
+    "tie_break": ("none", "extra_hand"),
 }
 
 
@@ -93,13 +96,22 @@ def thinned(record, rng):
 
 
 def random_game(rng, written_rules=None):
+    """A legal game. Its ending is worked out here, and not by the code under test."""
     written_rules = written_rules or random_rules(rng)
     rules, hands, score, played, dealer = er.Rules.of(written_rules), [], [0, 0], 0, rng.randrange(4)
-    while played < rules.fixed_hands if rules.fixed_hands else max(score) < rules.target:
+
+    def goes_on():
+        if rules.fixed_hands:
+            return played < rules.fixed_hands + (rules.tie_break == "extra_hand" and score[0] == score[1])
+        return max(score) < rules.target or abs(score[0] - score[1]) < rules.win_by
+
+    while goes_on():
         state, _ = random_hand(rules, "NESW"[dealer % 4], rng)
         hands.append(thinned(state.record(), rng))
-        score = [total + points for total, points in zip(score, state.points, strict=True)]
-        played, dealer = played + bool(state.tricks), dealer + 1
+        if played != rules.fixed_hands:
+            score = [total + points for total, points in zip(score, state.points, strict=True)]
+        played += bool(state.tricks)
+        dealer += bool(state.tricks) or rules.all_pass != "same_dealer"
     return game(*hands, id=f"g{rng.getrandbits(48)}", rules=written_rules, final_score=score)
 
 

@@ -1,16 +1,17 @@
 """replay: games as readable tables."""
 
-from argparse import ArgumentParser, Namespace
+from __future__ import annotations
 
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from itertools import groupby
+
+import euchre_records as er
 from euchre_records.cli import terminal
 from euchre_records.cli.choosing import Chosen, choosing_flags
 from euchre_records.cli.reading import reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, say
-from euchre_records.engine.cards import SUIT_NAMES, SYMBOLS, show
-from euchre_records.engine.seats import SEATS
-from euchre_records.referee.game import Replay, replay_game
-from euchre_records.referee.hand import HandReplay
-from euchre_records.referee.table import Table
+from euchre_records.presenting import words
 
 
 def replay_flags(command: ArgumentParser) -> None:
@@ -21,7 +22,7 @@ def replay_flags(command: ArgumentParser) -> None:
 def replay(args: Namespace) -> int:
     chosen, documents, errors = Chosen(args), [], 0
     for game in chosen:
-        replayed = replay_game(game)
+        replayed = er.replay(game)
         errors += sum(f.severity == "error" and args.hand in (None, f.hand) for f in replayed.findings)
         if args.json:
             document = replayed.to_dict()
@@ -35,71 +36,77 @@ def replay(args: Namespace) -> int:
     return ERRORS_FOUND if errors or chosen.errors else FINE
 
 
-def heading(replayed: Replay) -> str:
-    table, game = Table(replayed.rules, replayed.game.players), replayed.game
-    about = ", ".join(filter(None, [f"Game {game.id}", game.played_at, game.event]))
+def _names(game: er.Game) -> dict[str, str]:
+    return {seat: name or fallback for (seat, fallback), name in zip(words.SEATS.items(), game.players, strict=True)}
+
+
+def heading(replayed: er.Replay) -> str:
+    game, names = replayed.game, _names(replayed.game)
+    about = ", ".join(filter(None, [f"Game {game.id}", game.played_at or words.when(game), game.event]))
+    if game.tally or game.ended in ("bye", "forfeit") or (replayed.winner and not replayed.score):
+        return f"{about}: {words.result(game)}"
+    sides = [f"{names['N']} and {names['S']}", f"{names['E']} and {names['W']}"]
     score = f"{replayed.score[0]}–{replayed.score[1]}" if replayed.score else "score unknown"
-    unfinished = "" if replayed.status == "finished" else " (unfinished)"
-    return f"{about}: {table.side_name(0)} against {table.side_name(1)}, {score}{unfinished}"
+    if replayed.status != "finished":
+        score += " (unfinished)"
+    elif replayed.winner and replayed.score and replayed.score[0] == replayed.score[1]:
+        score += f" ({sides[replayed.winner == 'EW']} won the tie-break)"
+    return f"{about}: {sides[0]} against {sides[1]}, {score}"
 
 
-def _print_game(replayed: Replay, only: int | None) -> None:
+def _print_game(replayed: er.Replay, only: int | None) -> None:
     say(heading(replayed))
-    table = Table(replayed.rules, replayed.game.players)
-    shown = [
-        pair for pair in zip(replayed.hands, replayed.running_scores[1:], strict=True) if only in (None, pair[0].number)
-    ]
-    for hand, score in shown:
+    shown = [hand for hand in replayed.hands if only in (None, hand.number)]
+    if shown and (house_rules := replayed.rules.describe()):
+        say(" ".join(["House rules:", *house_rules]))
+    for hand in shown:
         say()
-        _print_hand(hand, table)
-        after = f"; the score is {score[0]}–{score[1]}" if score else ""
-        say(f"Result: {table.describe(hand.points)}{after}." if hand.points else "Result: unknown.")
-        for finding in replayed.findings:
-            if finding.hand == hand.number:
-                say(f"! {finding.severity} {finding.code}: {finding.message}")
-    for finding in replayed.findings:
-        if finding.hand is None:
-            say(f"! {finding.severity} {finding.code}: {finding.message}")
-    if any(hand.tricks for hand, _ in shown):
+        _print_hand(hand, _names(replayed.game))
+        _print_findings(finding for finding in replayed.findings if finding.hand == hand.number)
+    _print_findings(finding for finding in replayed.findings if finding.hand is None)
+    if any(hand.tricks for hand in shown):
         say()
         say("> led   * won the trick   ! fault")
     say()
 
 
-def _print_hand(hand: HandReplay, table: Table) -> None:
-    record = hand.record
-    dealt = f": {table.name(hand.dealer)} deals" if hand.dealer else ""
-    say(f"Hand {hand.number}{dealt}{f' and turns up {show(record.upcard)}' if record.upcard else ''}.")
-    if hand.bids:
-        say("Bids: " + ", ".join(f"{table.name(seat)} {SYMBOLS.get(bid, bid)}" for seat, bid in hand.bids) + ".")
-    if hand.maker:
-        call = SUIT_NAMES[hand.trump] if hand.trump else "trump"
-        if hand.alone:
-            call += " alone"
-        if record.lone_defender:
-            call += f"; {table.name(record.lone_defender)} defends alone"
-        if record.discard:
-            call += f"; the dealer discards {show(record.discard)}"
-        say(f"{table.name(hand.maker)} makes {call}.")
-    faults = {(finding.trick, finding.card) for finding in hand.findings}
-    rows = []
-    for number, trick in enumerate(hand.tricks, 1):
-        cells, unseated = dict.fromkeys(SEATS, ""), []
-        for at, (seat, card) in enumerate(trick.plays):
-            marks = ("*" if seat and seat == trick.winner else "") + ("!" if (number, card) in faults else "")
-            text = f"{' ' if at else '>'}{show(card):>3}{marks}"
-            if seat and not cells[seat]:
-                cells[seat] = text
-            else:
-                unseated.append(text.strip())
-        rows.append([f"  {number}", *cells.values(), " ".join(unseated)])
-    if rows:
-        last = "seat unknown" if any(row[-1] for row in rows) else ""
-        terminal.print_table(["  Trick", *(f"{table.name(seat)} ({seat})" for seat in SEATS), last], rows, left=6)
-    if record.ended:
-        say(f"Ended by {record.ended.by}{f' ({table.name(record.ended.seat)})' if record.ended.seat else ''}.")
-    for note in record.notes or ():
-        say(
-            f"Note{f' on bid {note.bid}' if note.bid else f' on card {note.card}' if note.card else ''}: "
-            f"{' '.join(note.text.split())}"
+def _print_findings(findings: Iterable[er.Finding]) -> None:
+    for finding in findings:
+        say(f"! {finding.severity} {finding.code}: {finding.message}")
+        if finding.ruling:
+            say(f"  It was {finding.ruling}{f': {finding.why}' if finding.why else '.'}")
+
+
+def _print_hand(hand: er.HandReplay, names: dict[str, str]) -> None:
+    deal, *steps = [step for step in hand.steps if not step.quiet]
+    say(f"Hand {hand.number}: {deal.text}")
+    for kind, run in groupby(steps, lambda step: "play" if step.kind == "trick" else step.kind):
+        if kind == "play":
+            _print_tricks(list(run), names)
+        else:
+            say(" ".join(step.text for step in run))
+    for step in hand.steps:
+        on = (
+            f" on bid {step.bid_number}" if step.bid_number else f" on card {step.card_number}" * bool(step.card_number)
         )
+        for note in step.notes:
+            say(f"Note{on}: {' '.join(note.split())}")
+
+
+def _print_tricks(steps: list[er.Step], names: dict[str, str]) -> None:
+    rows = [_trick_row(list(trick), names) for _, trick in groupby(steps, lambda step: step.trick_number)]
+    last = "seat unknown" if any(row[-1] for row in rows) else ""
+    terminal.print_table(["  Trick", *(f"{name} ({seat})" for seat, name in names.items()), last], rows, left=6)
+
+
+def _trick_row(steps: list[er.Step], names: dict[str, str]) -> list[str]:
+    winner = steps[-1].seat if steps[-1].kind == "trick" else None
+    cells, unseated = dict.fromkeys(names, ""), []
+    for place, step in enumerate(step for step in steps if step.action):
+        marks = "*" * bool(winner and step.seat == winner) + "!" * any(finding.card for finding in step.findings)
+        text = f"{' ' if place else '>'}{words.card(step.action or ''):>3}{marks}"
+        if step.seat and not cells[step.seat]:
+            cells[step.seat] = text
+        else:
+            unseated.append(text.strip())
+    return [f"  {steps[0].trick_number}", *cells.values(), " ".join(unseated)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -32,6 +32,7 @@ class Rules(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+    PRESETS: ClassVar[tuple[str, ...]] = tuple(PRESETS)
 
     lowest_rank: Literal[9, 8, 7, 6] = 9
     bennies: Annotated[int, Field(ge=0, le=4)] = 0

@@ -1,15 +1,17 @@
 """Replay a whole game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
+from euchre_records.engine.bidding import next_dealer
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, Score, add
-from euchre_records.engine.seats import SIDES, left_of
+from euchre_records.engine.seats import SIDES
 from euchre_records.records.findings import Finding, quoted
 from euchre_records.records.models import Game, Hand
 from euchre_records.referee.hand import HandReplay, judge_hand
+from euchre_records.referee.rulings import penalised_seat, rule_on, written_score_stands
 from euchre_records.referee.scorekeeper import HandLine, keep_score
 from euchre_records.referee.suggest import add_suggestion
 from euchre_records.referee.table import Table
@@ -25,21 +27,17 @@ class Replay:
     score: Score | None
     status: str
     findings: list[Finding]
+    _winner: int | None = field(default=None, repr=False)
 
     @property
     def winner(self) -> str | None:
-        """`NS` or `EW`; None for a tie, an unknown score or an unfinished game."""
-        if self.status != "finished" or self.score is None or self.score[0] == self.score[1]:
-            return None
-        return SIDES[self.score[1] > self.score[0]]
+        """`NS` or `EW`; None for a tie, a bye, a tally, an unknown result or an unfinished game."""
+        return None if self._winner is None else SIDES[self._winner]
 
     @property
     def running_scores(self) -> list[Score | None]:
         """The score before each hand, and after the last."""
-        scores: list[Score | None] = [self.game.start_score or NO_POINTS]
-        for hand in self.hands:
-            scores.append(scores[-1] and hand.points and add(scores[-1], hand.points))
-        return scores
+        return [self.game.start_score or NO_POINTS, *(hand.score for hand in self.hands)]
 
     def to_dict(self) -> dict[str, Any]:
         hands = [
@@ -69,52 +67,87 @@ class Replay:
         }
 
 
+def _is_blank(hand: HandReplay) -> bool:
+    """With no bids to say otherwise, a scoreless hand was passed out or misdealt, and either may deal next."""
+    return hand.points == NO_POINTS and not (hand.bids or hand.maker or hand.tricks or hand.record.ended)
+
+
 def hand_line(hand: HandReplay) -> HandLine:
     record = hand.record
-    # With no bids to say otherwise, a scoreless hand was passed out or misdealt, and either may deal next.
-    blank = hand.points == NO_POINTS and not (hand.bids or hand.maker or hand.tricks or record.ended)
-    misdeal = blank or bool(record.ended and record.ended.by == "misdeal")
-    return HandLine(hand.dealer, hand.points, record.points, misdeal or hand.passed_out, misdeal)
+    misdeal = _is_blank(hand) or bool(record.ended and record.ended.by == "misdeal")
+    return HandLine(
+        hand.dealer, hand.points, record.points, misdeal or hand.passed_out, misdeal or bool(record.omitted)
+    )
 
 
 def replay_game(game: Game, suggest: bool = True) -> Replay:
-    rules = Rules.of(game.rules)
-    hands, dealer = [], None
-    for number, hand in enumerate(game.hands, 1):
-        dealer = hand.dealer or (dealer and left_of(dealer))
-        replay = judge_hand(hand, number, dealer, rules, game.players)
-        if suggest and replay.findings:
-            add_suggestion(replay, rules, game.players)
-        replay.findings += _unknown_fields(hand)
-        for finding in replay.findings:
-            finding.hand = number
-        hands.append(replay)
+    rules, settled = Rules.of(game.rules), game.settled or []
+    hands = _judge_hands(game, rules)
     _excuse_corrected_totals(hands)
-    score: Score | None = game.start_score or NO_POINTS
-    for replay in hands:
-        score = replay.score = score and replay.points and add(score, replay.points)
+    lines = [hand_line(hand) for hand in hands]
+    for at, hand in enumerate(hands if settled else ()):
+        if offender := penalised_seat(hand.findings, settled):
+            hands[at] = _judge(game, hand.number, hand.dealer, rules, offender)
+            lines[at] = lines[at]._replace(penalty=hands[at].points)
 
-    table = Table(rules, game.players, _unknown_fields(game))
-    for dispute in game.disputes or ():
-        table.findings.append(
-            Finding(
-                "scorecards-disagree",
-                dispute.text,
-                line=dispute.line,
-                hand=dispute.hand,
-                player=dispute.player,
-            )
-        )
-    ending = keep_score([hand_line(hand) for hand in hands], game.start_score, game.final_score, game.ended, table)
+    table = Table(rules, game.players, [*_unknown_fields(game), *_disputes(game)])
+    ending = keep_score(
+        lines, game.start_score, game.final_score, game.ended, table, game.won_by, written_score_stands(settled)
+    )
+    _run_the_score(hands, game.start_score, ending.unscored)
     findings = in_playing_order([*table.findings, *(finding for hand in hands for finding in hand.findings)])
+    rule_on(findings, settled)
+    for hand in hands:
+        if suggest and hand.findings:
+            add_suggestion(hand, rules, game.players, logged=any(game.agents or ()))
+    _place(findings, game)
+    status = "finished" if ending.finished or game.tally else "unfinished"
+    return Replay(game, rules, hands, ending.score, status, findings, None if game.tally else ending.winner)
+
+
+def _judge_hands(game: Game, rules: Rules) -> list[HandReplay]:
+    hands, due = [], None
+    for number, hand in enumerate(game.hands, 1):
+        replay = _judge(game, number, hand.dealer or due, rules)
+        due = replay.dealer and next_dealer(rules, replay.dealer, replay.passed_out or _is_blank(replay))
+        hands.append(replay)
+    return hands
+
+
+def _judge(game: Game, number: int, dealer: str | None, rules: Rules, penalised: str | None = None) -> HandReplay:
+    hand = game.hands[number - 1]
+    replay = judge_hand(hand, number, dealer, rules, game.players, penalised)
+    replay.findings += _unknown_fields(hand)
+    for finding in replay.findings:
+        finding.hand = number
+    return replay
+
+
+def _disputes(game: Game) -> list[Finding]:
+    return [
+        Finding("scorecards-disagree", dispute.text, line=dispute.line, hand=dispute.hand, player=dispute.player)
+        for dispute in game.disputes or ()
+    ]
+
+
+def _run_the_score(hands: list[HandReplay], start: Score | None, unscored: set[int]) -> None:
+    score: Score | None = start or NO_POINTS
+    for hand in hands:
+        hand.scored = hand.number not in unscored
+        if hand.scored:
+            score = score and hand.points and add(score, hand.points)
+        hand.score = score
+
+
+def _place(findings: list[Finding], game: Game) -> None:
+    """Give each finding its game, and the file and line that it came from."""
     for finding in findings:
         finding.game = game.id
-        if finding.line is None and finding.hand and 0 < finding.hand <= len(hands):
+        if finding.line is None and finding.hand and 0 < finding.hand <= len(game.hands):
             source = game.hands[finding.hand - 1].source
             finding.line = source.line if source else None
         if game.source:
             finding.file, finding.line = game.source.file, finding.line or game.source.line
-    return Replay(game, rules, hands, ending.score, "finished" if ending.finished else "unfinished", findings)
 
 
 def in_playing_order(findings: list[Finding]) -> list[Finding]:
@@ -135,9 +168,12 @@ def _excuse_corrected_totals(hands: list[HandReplay]) -> None:
 def _unknown_fields(part: Game | Hand) -> list[Finding]:
     findings = []
     for key, holder in part._unknown_keys():
-        near = get_close_matches(key[:100].lower(), type(holder).model_fields, n=1, cutoff=0)
-        message = f"The key {quoted(key)} is not part of the format, so it is kept but not used."
-        findings.append(
-            Finding("unknown-field", f"{message} The nearest is '{near[0]}'; your own data goes in 'extra'.")
-        )
+        known = type(holder).model_fields
+        if key in known:
+            message = f"The key {quoted(key)} has the wrong shape for the format, so it is kept but not used."
+        else:
+            (near,) = get_close_matches(key[:100].lower(), known, n=1, cutoff=0)
+            message = f"The key {quoted(key)} is not part of the format, so it is kept but not used."
+            message += f" The nearest is '{near}'; your own data goes in 'extra'."
+        findings.append(Finding("unknown-field", message))
     return findings

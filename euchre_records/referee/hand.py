@@ -6,7 +6,7 @@ from functools import cached_property
 
 from euchre_records.engine.cards import UNKNOWN
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import TRICKS, Score
+from euchre_records.engine.scoring import TRICKS, Score, renege_points
 from euchre_records.engine.seats import SEATS
 from euchre_records.records.findings import Finding
 from euchre_records.records.models import Hand
@@ -127,8 +127,16 @@ class HandReplay:
         return self._holdings.at_bidding(seat) if self._holdings else None
 
 
-def judge_hand(hand: Hand, number: int, dealer: str | None, rules: Rules, players: Sequence[str | None]) -> HandReplay:
-    table = Table(rules, players)
+def judge_hand(
+    hand: Hand,
+    number: int,
+    dealer: str | None,
+    rules: Rules,
+    players: Sequence[str | None],
+    penalised: str | None = None,
+) -> HandReplay:
+    """`penalised` is a seat whose renege was confirmed afterwards. Its penalty replaces the points as played."""
+    table = Table(rules, players, penalised=penalised)
     if hand.ended and hand.ended.by == "misdeal":
         # Wrong cards are what makes a misdeal, so they are no fault of the record.
         return HandReplay(number, hand, dealer, [], table.findings, Contract(), score_misdeal(hand, table), None, table)
@@ -137,19 +145,7 @@ def judge_hand(hand: Hand, number: int, dealer: str | None, rules: Rules, player
     written = written_tricks(hand)
     check_pack(hand, written, table)
     tricks = seat_tricks(hand, written, contract, table)
-    holdings = None
-    if not table.corrupt:
-        holdings = Holdings(hand, dealer, contract, table)
-        if any(finding.code == "out-of-turn" for finding in table.findings) and plays_twice(
-            tricks, contract.sitting_out
-        ):
-            holdings = None
-        else:
-            holdings.follow_play(tricks)
-    if holdings and not table.corrupt:
-        holdings.check_hindsight()
-    if table.corrupt:
-        holdings = None
+    holdings = _follow_cards(hand, dealer, contract, tricks, table)
     if holdings and contract.trump:
         find_reneges(hand, tricks, contract.trump, holdings, table)
         _check_ruling(hand, holdings, table)
@@ -158,7 +154,24 @@ def judge_hand(hand: Hand, number: int, dealer: str | None, rules: Rules, player
     result = score_hand(hand, contract, [] if table.corrupt else [trick.winner for trick in tricks], done, table)
     if tricks and not table.corrupt:
         _check_complete(hand, tricks, done, contract, table)
+    if penalised:
+        result = Result(renege_points(rules, penalised, bool(hand.alone)))
     return HandReplay(number, hand, dealer, tricks, table.findings, contract, result, holdings, table)
+
+
+def _follow_cards(
+    hand: Hand, dealer: str | None, contract: Contract, tricks: list[Trick], table: Table
+) -> Holdings | None:
+    """Where each card was; None as soon as the record contradicts itself."""
+    if table.corrupt:
+        return None
+    holdings = Holdings(hand, dealer, contract, table)
+    if any(finding.code == "out-of-turn" for finding in table.findings) and plays_twice(tricks, contract.sitting_out):
+        return None
+    holdings.follow_play(tricks)
+    if not table.corrupt:
+        holdings.check_hindsight()
+    return None if table.corrupt else holdings
 
 
 def _check_ruling(hand: Hand, holdings: Holdings, table: Table) -> None:

@@ -14,7 +14,7 @@ FLAGS = ("has_cards", "thrown_in", "may_redeal", "passed_out")
 
 
 class Outcomes:
-    """The screen fills these for plainly legal hands, and `store` fills them from the engine for the rest."""
+    """The screen fills these for plainly legal hands, and `store` fills them from the replays of the rest."""
 
     def __init__(self, hands: int) -> None:
         self.small: dict[str, Array] = {name: np.full(hands, -1, np.int8) for name in SMALL}
@@ -22,6 +22,7 @@ class Outcomes:
         self.points = np.full((2, hands), NULL, np.int32)
         self.tricks = np.full((4, hands), -1, np.int8)
         self.renege_proved = np.zeros((4, hands), bool)
+        self.renege_unconfirmed = np.zeros((4, hands), bool)  # proved, but neither called nor confirmed
         self.renege_called = np.zeros((4, hands), bool)
         self.farmers_swap = np.zeros((4, hands), bool)
         # Each seat's cards during the bidding and at the opening lead; 0 where they are unknown.
@@ -48,8 +49,9 @@ class Outcomes:
             self.held[number, rows] = [mask(hand.held(seat) or ()) if _plays(hand, seat) else 0 for hand in hands]
         for row, hand in zip(rows, hands, strict=True):
             for finding in hand.findings:
-                if finding.code == "renege" and finding.seat:
+                if finding.code == "renege" and finding.seat and finding.ruling != "dismissed":
                     self.renege_proved[SEAT_NUMBER[finding.seat], row] = True
+                    self.renege_unconfirmed[SEAT_NUMBER[finding.seat], row] |= not (finding.called or finding.ruling)
             for exchange in hand.record.exchanges or ():
                 self.farmers_swap[SEAT_NUMBER[exchange.seat], row] |= exchange.kind == "farmers_hand"
             ruling = hand.record.ended

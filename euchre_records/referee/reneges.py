@@ -61,15 +61,16 @@ def _accuse(
     left = f" ({show(lead)}, the left bower)" if lead == left_bower(trump) else ""
     called = bool(hand.ended and hand.ended.by == "renege" and hand.ended.seat and SIDE[hand.ended.seat] == SIDE[seat])
     penalty = table.describe(renege_points(table.rules, seat, bool(hand.alone)))
+    if called:
+        outcome = f"The table called it: {penalty}."
+    elif table.penalised and SIDE[table.penalised] == SIDE[seat]:
+        outcome = f"It was confirmed afterwards, and the penalty is scored: {penalty}."
+    else:
+        outcome = f"Nobody called it; the penalty would have been {penalty}."
     table.report(
         "renege",
         f"{name} played {_explained(card, trump)} on a {_one(SUIT[trump][lead])} lead{left} in trick {number} "
-        f"while holding {holding}, {how}. "
-        + (
-            f"The table called it: {penalty}."
-            if called
-            else f"Nobody called it; the penalty would have been {penalty}."
-        ),
+        f"while holding {holding}, {how}. {outcome}",
         seat,
         trick=number,
         card=card,

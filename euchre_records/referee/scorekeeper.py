@@ -1,10 +1,13 @@
 """Judge a game from the summaries of its hands: the deal's rotation, the running score and the ending."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from euchre_records.engine.scoring import NO_POINTS, Score, add, can_end_at, is_over
-from euchre_records.engine.seats import SEATS, left_of
+from euchre_records.engine.bidding import next_dealer
+from euchre_records.engine.rules import Rules
+from euchre_records.engine.scoring import NO_POINTS, Score, add, can_end_at, is_over, needs_extra_hand, side_ahead
+from euchre_records.engine.seats import SEATS, SIDES, left_of
 from euchre_records.records.names import fold
 from euchre_records.referee.table import Table
 
@@ -16,56 +19,162 @@ class HandLine(NamedTuple):
     points: Score | None
     written_points: Score | None
     thrown_in: bool  # passed out or misdealt, so not one of a fixed number of hands
-    may_redeal: bool
+    may_redeal: bool  # misdealt; or, if not `thrown_in`, left out of the record and so perhaps thrown in
+    penalty: Score | None = None  # what a later ruling scores in place of `points`
 
 
-class Ending(NamedTuple):
+@dataclass(slots=True)
+class Ending:
+    """`winner` is 0 for North-South and 1 for East-West. `unscored` numbers the hands that are not added up."""
+
     score: Score | None
     finished: bool
+    winner: int | None = None
+    unscored: set[int] = field(default_factory=set)
+
+    def __iter__(self) -> Iterator[object]:
+        return iter((self.score, self.finished))
+
+
+@dataclass(slots=True)
+class _Pad:
+    """The running score. While some points are not `known` it is only a lower bound."""
+
+    rules: Rules
+    score: Score
+    played: int = 0
+    known: bool = True
+    left_out: int = 0  # of those played, hands that may have been thrown in
+    tie_broken_by: int | None = None
+
+    def is_over(self) -> bool:
+        rules = self.rules
+        if self.known:
+            return is_over(rules, self.score, self.played)
+        if rules.fixed_hands:
+            return self.played - self.left_out >= rules.fixed_hands + (rules.tie_break == "extra_hand")
+        # A lower bound says nothing of a lead, and under deductions it is not even that.
+        return rules.win_by == 1 and rules.renege_penalty == "award" and is_over(rules, self.score, self.played)
+
+    def may_be_level(self) -> bool:
+        """Whether the next hand is the one that breaks a tie, as far as the points are known."""
+        score = self.score if self.known else NO_POINTS
+        return not self.left_out and needs_extra_hand(self.rules, score, self.played)
+
+    def write(self, line: HandLine, points: Score | None, breaks_tie: bool) -> None:
+        if not breaks_tie:
+            self.score, self.known = add(self.score, points or NO_POINTS), self.known and points is not None
+        elif points:
+            self.tie_broken_by = side_ahead(points)
+        self.played += not line.thrown_in
+        self.left_out += line.may_redeal and not line.thrown_in
 
 
 def keep_score(
-    lines: Sequence[HandLine], start: Score | None, final: Score | None, ended: str | None, table: Table
+    lines: Sequence[HandLine],
+    start: Score | None,
+    final: Score | None,
+    ended: str | None,
+    table: Table,
+    won_by: str | None = None,
+    final_stands: bool = False,
 ) -> Ending:
+    """With `final_stands`, the written final score is the game's whatever its hands add up to."""
     _check_players(table)
     _check_dealers(lines, table)
-    rules = table.rules
-    # The scorer's own running total is kept too. Where it explains a fault, that is the slip already reported.
-    score = scorers = start or NO_POINTS
-    played, known, over, reported = 0, True, False, False
-    for number, line in enumerate(lines, 1):
-        # While points are missing the score is only a lower bound, and under deductions not even that.
-        sure = known or bool(rules.fixed_hands) or rules.renege_penalty == "award"
-        if sure and is_over(rules, score, played):
-            over = True
-            if not reported and is_over(rules, scorers, played):
-                reported = True
-                why = (
-                    f"all {rules.fixed_hands} hands had been played"
-                    if rules.fixed_hands
-                    else (f"the score was {score[0]}–{score[1]} in a game to {rules.target}")
-                )
-                table.report(
-                    "play-after-game-over",
-                    f"Hand {number} was played after the game was over: {why}.",
-                    hand=number,
-                )
-        played += not line.thrown_in
-        known = known and line.points is not None
-        score = add(score, line.points or NO_POINTS)
-        scorers = add(scorers, line.written_points or line.points or NO_POINTS)
-    finished = over or is_over(rules, score, played) or final is not None or ended is not None
+    pad, scorers, ending = _add_up(lines, start or NO_POINTS, table)
+    ending.score = _check_final(pad, scorers.score, final, table) if lines and pad.known else final
+    if final is not None and not lines and not ended and not can_end_at(table.rules, final):
+        by_two = ", won by two," * (table.rules.win_by == 2)
+        table.report("unusual-score", f"A game to {table.rules.target}{by_two} cannot end {final[0]}–{final[1]}.")
+    played_out = ending.finished or final is not None
+    ending.finished = played_out or ended is not None or won_by is not None
+    if won_by and played_out and ending.score and ended not in ("forfeit", "bye"):
+        _check_winner(won_by, ending.score, table)
 
-    if lines and known:
-        if final is not None and final not in (score, scorers):
-            message = (
-                f"The final score is written as {final[0]}–{final[1]}, but the hands add up to {score[0]}–{score[1]}."
-            )
-            table.report("wrong-score", message)
-        return Ending(score, finished)
-    if final is not None and not lines and not ended and not can_end_at(rules, final):
-        table.report("unusual-score", f"A game to {rules.target} cannot end {final[0]}–{final[1]}.")
-    return Ending(final, finished)
+    if any(line.penalty for line in lines):
+        pad = _score_penalties(lines, start or NO_POINTS, ending, table.rules)
+    if final_stands and final is not None:
+        ending.score = final
+    if ending.finished and ended != "bye":
+        by_score = side_ahead(ending.score) if ending.score else None
+        by_play = pad.tie_broken_by if by_score is None else by_score
+        score_decides = not won_by or (played_out and ended != "forfeit" and by_play is not None)
+        ending.winner = by_play if score_decides else SIDES.index(won_by)
+    return ending
+
+
+def _add_up(lines: Sequence[HandLine], start: Score, table: Table) -> tuple[_Pad, _Pad, Ending]:
+    """The true score, and the scorer's own. Where the scorer's explains a fault, that is a slip already reported."""
+    rules, ending, reported = table.rules, Ending(None, False), False
+    pad, scorers = _Pad(rules, start), _Pad(rules, start)
+    for number, line in enumerate(lines, 1):
+        if pad.is_over():
+            ending.finished = True
+            if not reported and scorers.is_over():
+                reported = True
+                table.report("play-after-game-over", f"Hand {number} was played after {_game_over(pad)}.", hand=number)
+        breaks_tie = pad.may_be_level() or scorers.may_be_level()
+        if breaks_tie:
+            ending.unscored.add(number)
+        pad.write(line, line.points, breaks_tie)
+        scorers.write(line, line.written_points or line.points, breaks_tie)
+    all_dealt = bool(pad.left_out and rules.fixed_hands and pad.played >= rules.fixed_hands)
+    ending.finished = ending.finished or all_dealt or pad.is_over()
+    return pad, scorers, ending
+
+
+def _game_over(pad: _Pad) -> str:
+    if pad.rules.fixed_hands:
+        return f"the game was over: all {pad.rules.fixed_hands} hands had been played"
+    return f"the game was over: the score was {pad.score[0]}–{pad.score[1]} in a game to {pad.rules.target}"
+
+
+def _check_final(pad: _Pad, scorers: Score, final: Score | None, table: Table) -> Score:
+    """The game's score: the sum of its hands, unless the winners' was written as the target."""
+    score = pad.score
+    if final is not None and final == _stopped_at_target(score, table.rules):
+        return final
+    if final is not None and final not in (score, scorers, _stopped_at_target(scorers, table.rules)):
+        written, added = f"{final[0]}–{final[1]}", f"{score[0]}–{score[1]}"
+        table.report("wrong-score", f"The final score is written as {written}, but the hands add up to {added}.")
+    return score
+
+
+def _stopped_at_target(score: Score, rules: Rules) -> Score:
+    """A winning score as many scorers write it: 10 for 11."""
+    if rules.fixed_hands or min(score) >= rules.target or not is_over(rules, score, 0):
+        return score
+    return min(score[0], rules.target), min(score[1], rules.target)
+
+
+def _check_winner(won_by: str, score: Score, table: Table) -> None:
+    side = SIDES.index(won_by)
+    if side_ahead(score) == 1 - side:
+        message = f"{table.side_name(side)} are written as the winners, but lost {score[side]}–{score[1 - side]}."
+        table.report_once("wrong-score", message)
+
+
+def _score_penalties(lines: Sequence[HandLine], start: Score, ending: Ending, rules: Rules) -> _Pad:
+    """Add the hands up again with the penalties that were ruled later. The game may then have ended sooner."""
+    pad = _Pad(rules, start)
+    ending.unscored = set()
+    for number, line in enumerate(lines, 1):
+        if pad.is_over():
+            ending.unscored.add(number)
+            continue
+        if breaks_tie := pad.may_be_level():
+            ending.unscored.add(number)
+        pad.write(line, line.penalty or line.points, breaks_tie)
+    ending.finished = ending.finished or pad.is_over()
+    if pad.known:
+        ending.score = pad.score
+        return pad
+    for number, line in enumerate(lines, 1):  # With points missing, only the written final score can be adjusted.
+        if line.penalty and number not in ending.unscored:
+            without = ending.score and line.points and add(ending.score, (-line.points[0], -line.points[1]))
+            ending.score = without and add(without, line.penalty)
+    return pad
 
 
 def _check_players(table: Table) -> None:
@@ -78,7 +187,7 @@ def _check_players(table: Table) -> None:
 
 def _check_dealers(lines: Sequence[HandLine], table: Table) -> None:
     dealers = "".join([line.dealer or "" for line in lines])
-    if dealers in "NESW" * (len(dealers) // 4 + 2):
+    if table.rules.all_pass != "same_dealer" and dealers in "NESW" * (len(dealers) // 4 + 2):
         return
     due: list[str] = []
     for number, line in enumerate(lines, 1):
@@ -89,4 +198,7 @@ def _check_dealers(lines: Sequence[HandLine], table: Table) -> None:
             message = f"{table.name(line.dealer)} dealt hand {number}, but it was {table.name(due[0])}'s deal."
             table.report("wrong-dealer", message, line.dealer, hand=number)
             dealt.append(due[0])  # If this dealer was only miswritten, the next one is no second fault.
-        due = [left_of(seat) for seat in dealt] + (dealt if line.may_redeal else [])
+        if line.may_redeal:
+            due = [*map(left_of, dealt), *dealt]
+        else:
+            due = [next_dealer(table.rules, seat, passed_out=line.thrown_in) for seat in dealt]

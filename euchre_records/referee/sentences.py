@@ -137,6 +137,9 @@ class Sentences:
         rest = "the rest" if not 0 < left < TRICKS else "the last trick" if left == 1 else f"the last {_COUNTS[left]}"
         return f"{self._name(ended.seat)} claims {rest}."
 
+    def confirmed(self, seat: str) -> str:
+        return f"{self._name(seat)}'s renege is confirmed afterwards."
+
     def stop(self, turn: tuple[str, str | None] | None) -> str:
         if turn and turn[1]:
             return f"The record stops here, with {self._name(turn[1])} to {_TO_DO[turn[0]]}."
@@ -157,8 +160,10 @@ class Sentences:
         hand, ended = self.hand, self.hand.record.ended
         if hand.passed_out:
             return "The hand is passed out"
-        if ended and ended.by != "claim":
-            return "The hand ends in a misdeal" if ended.by == "misdeal" else "The penalty for the renege is scored"
+        if self.table.penalised or (ended and ended.by == "renege"):
+            return "The penalty for the renege is scored"
+        if ended and ended.by == "misdeal":
+            return "The hand ends in a misdeal"
         if not (hand.maker and hand.outcome):
             return None
         makers = self._name(hand.maker) if hand.alone else self.table.side_name(SIDE[hand.maker])

@@ -59,6 +59,7 @@ class Story:
         exchanges = self.record.exchanges or ()
         self._swaps = [_trade(each, SWAP_SIZE) for each in exchanges if each.kind in KITTY_SWAPS]
         self._bests = [_trade(each, 1) for each in exchanges if each.kind not in KITTY_SWAPS]
+        self._penalised = table.penalised
         self._summed_up = any(
             written is not None for written in (self.record.points, self.record.maker_tricks, self.record.winners)
         )
@@ -213,6 +214,9 @@ class Story:
         if ended := self.record.ended:
             kind = "ruling" if ended.by == "renege" else ended.by
             yield Event(kind, ended.seat, self.say.ended(ended), turn=self.open_turn)
+            self.open_turn = None
+        if self._penalised:
+            yield Event("ruling", self._penalised, self.say.confirmed(self._penalised), turn=self.open_turn)
             self.open_turn = None
         if self.hand.points is None:
             yield Event("stop", None, self.say.stop(self.open_turn))

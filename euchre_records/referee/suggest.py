@@ -1,126 +1,156 @@
-"""One small edit that would make a faulty hand legal. It is suggested, and never applied.
+"""Every small edit that would make a faulty hand legal. They are suggested, and never applied.
 
-In real records a slip of the recorder's pen is likelier than a renege.
+In real records a slip of the recorder's pen is likelier than a renege, and the cards cannot say which edit is right.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from euchre_records.engine.cards import POWER, SUIT, UNKNOWN, show
+from euchre_records.engine.cards import UNKNOWN, show
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.seats import SEATS, order_of_play
+from euchre_records.engine.seats import SEATS
 from euchre_records.records.findings import Finding
-from euchre_records.records.models import Hand
+from euchre_records.referee.edits import Edit
+from euchre_records.referee.glance import Glance
 from euchre_records.referee.hand import HandReplay, judge_hand
 from euchre_records.referee.table import NOBODY, Table
 from euchre_records.referee.tricks import written_tricks
 
-_SLIPS = ("renege", "card-not-held", "duplicate-card", "card-not-in-deck")
+# These depend on who played which card, so a slip anywhere before them can be the cause.
+_SEATED = ("renege", "card-not-held")
+_SLIPS = (*_SEATED, "duplicate-card", "card-not-in-deck")
+_MOST_TOLD = 8
 
 
-def add_suggestion(replay: HandReplay, rules: Rules, players: Sequence[str | None]) -> None:
-    faults = [finding for finding in replay.findings if finding.code in _SLIPS and not finding.called]
-    if ":" in "".join(replay.record.tricks or ()):
-        # With named seats a renege was seen as such, not worked out from the order of the cards.
-        faults = [finding for finding in faults if finding.code != "renege"]
+def add_suggestion(replay: HandReplay, rules: Rules, players: Sequence[str | None], logged: bool = False) -> None:
+    """Give the hand its `edits`, and its findings their words. What a program `logged` has no slip of the pen."""
+    faults = [finding for finding in replay.findings if _is_in_doubt(finding, replay, logged)]
     if not faults or not replay.tricks or any(finding.code == "illegal-bid" for finding in replay.findings):
         return
-    if edit := next(_Search(replay, faults[0], Table(rules, players)).edits(), None):
+    replay.edits = list(_Search(replay, faults[0], Table(rules, players)).edits())
+    if texts := [edit.text for edit in replay.edits]:
+        opening = "The hand" if logged else "This may be a slip in the record: the hand"
         for finding in faults:
-            finding.suggestion = edit
-            finding.message += f" This may be a slip in the record: the hand is legal if {edit}."
+            finding.suggestion, finding.suggestions = texts[0], list(texts)
+            finding.message += f" {opening} is legal if {_any_one_of(texts)}."
+
+
+def _is_in_doubt(finding: Finding, replay: HandReplay, logged: bool) -> bool:
+    if finding.code != "renege":
+        return finding.code in _SLIPS
+    # A card that names its seat was seen to be played there, not placed by the order of the cards.
+    named = f"{finding.seat}:{finding.card}" in " ".join(replay.record.tricks or ())
+    return not (logged or named or finding.called or finding.ruling == "confirmed")
+
+
+def _any_one_of(texts: list[str]) -> str:
+    if len(texts) == 1:
+        return texts[0]
+    told = "; or ".join(f"({number}) {text}" for number, text in enumerate(texts[:_MOST_TOLD], 1))
+    return told + (f"; or with any of {len(texts) - _MOST_TOLD} more such edits" if len(texts) > _MOST_TOLD else "")
+
+
+def _is_alike(card: str, other: str) -> bool:
+    return card[0] == other[0] or card[1] == other[1]
 
 
 class _Search:
+    """The edits for one fault, the likeliest first. Each is tried on the full judge."""
+
     def __init__(self, replay: HandReplay, fault: Finding, table: Table) -> None:
         self.replay, self.hand, self.fault, self.table = replay, replay.record, fault, table
         self.written = written_tricks(self.hand)
         self.words = [word for trick in self.written for word in trick]
         self.cards = [word[-2:] for word in self.words]
         self.trick_of = [number for number, trick in enumerate(self.written, 1) for _ in trick]
-        places: list[tuple[int | None, str | None]] = list(zip(self.trick_of, self.cards, strict=True))
-        self.near = places.index((fault.trick, fault.card)) if (fault.trick, fault.card) in places else 0
-        self.plain = self.cards == self.words and UNKNOWN not in self.cards
         deal = {} if self.hand.exchanges else self.hand.deal or {}
         self.owner = {card: seat for seat, cards in deal.items() for card in (cards or "").split()}
+        if self.hand.upcard and replay.dealer and replay.picked_up and not self.hand.exchanges:
+            self.owner.setdefault(self.hand.upcard, replay.dealer)
+        self.blamed = [at for at, card in enumerate(self.cards) if card in (fault.card, fault.proof)]
+        self.near = next((at for at in self.blamed if self.trick_of[at] == fault.trick), 0)
+        # Any other card matters only by changing the suit led or a trick's winner, up to the last trick at fault.
+        last_trick = self.trick_of[max(self.blamed, default=0)]
+        self.reach = sum(map(len, self.written[:last_trick])) if fault.code in _SEATED else 0
+        self.glance = Glance.of(replay, self.cards, self.owner) if self.cards == self.words else None
 
-    def edits(self) -> Iterator[str]:
-        yield from self._other_leaders()
-        if self.fault.code in ("renege", "card-not-held") and self.cards == self.words:
-            yield from self._swaps()
-        yield from self._mistypings()
+    def edits(self) -> Iterator[Edit]:
+        for candidates in (self._other_leaders, self._swaps, self._mistypings, self._other_upcards):
+            yield from filter(self._is_legal, candidates())
 
-    def _is_legal(self, hand: Hand, dealer: str | None, rules: Rules) -> bool:
+    def _is_legal(self, edit: Edit) -> bool:
+        hand, dealer = self.hand.model_copy(update=edit.hand), edit.hand.get("dealer", self.replay.dealer)
+        rules = self.table.rules.model_copy(update=edit.rules) if edit.rules else self.table.rules
         return all(finding.severity != "error" for finding in judge_hand(hand, 0, dealer, rules, NOBODY).findings)
 
-    def _other_leaders(self) -> Iterator[str]:
+    def _other_leaders(self) -> Iterator[Edit]:
         """Another dealer or opening lead only turns the table, which shows against known cards or an empty seat."""
-        hand, rules, dealer = self.hand, self.table.rules, self.replay.dealer
-        if self.owner.get(self.cards[0], "") == self.replay.leader and not hand.lone_defender:
+        hand = self.hand
+        led_rightly = self.owner.get(self.cards[0], "") == self.replay.leader and not hand.lone_defender
+        if led_rightly or self.fault.code not in _SEATED:
             return
         if hand.alone:
-            other = "left_of_dealer" if rules.loner_lead == "left_of_loner" else "left_of_loner"
-            if self._is_legal(hand, dealer, rules.model_copy(update={"loner_lead": other})):
-                yield f"the opening lead came from the {other.replace('_of_', ' of the ')} (loner_lead: {other})"
+            other = "left_of_dealer" if self.table.rules.loner_lead == "left_of_loner" else "left_of_loner"
+            text = f"the opening lead came from the {other.replace('_of_', ' of the ')} (loner_lead: {other})"
+            yield Edit(text, rules={"loner_lead": other})
         if hand.deal or hand.lone_defender or hand.exchanges or self.cards != self.words:
             for seat in SEATS:
-                if seat != dealer and self._is_legal(hand, seat, rules):
-                    yield f"{self.table.name(seat)} was the dealer"
+                if seat != self.replay.dealer:
+                    yield Edit(f"{self.table.name(seat)} was the dealer", {"dealer": seat})
 
-    def _swaps(self) -> Iterator[str]:
-        cards, near = self.cards, self.near
-        # A fault can only be undone at or before the card that proves it. The nearest places come first.
-        last = cards.index(self.fault.proof) if self.fault.proof in cards else near
-        for at in sorted(range(min(last + 1, len(cards) - 1)), key=lambda at: abs(at + 0.4 - near)):
-            if self._plays_legally([*cards[:at], cards[at + 1], cards[at], *cards[at + 2 :]]):
-                one, other = self.trick_of[at : at + 2]
-                tricks = f"trick {one}" if one == other else f"tricks {one} and {other}"
-                yield f"{show(cards[at])} and {show(cards[at + 1])} in {tricks} change places"
+    def _swaps(self) -> Iterator[Edit]:
+        """Two neighbouring cards written in the wrong order. Those nearest the fault come first."""
+        cards, words = self.cards, self.words
+        for at in sorted(range(min(self.reach, len(cards) - 1)), key=lambda at: abs(at + 0.4 - self.near)):
+            one, other = words[at], words[at + 1]
+            if one == other or len(one + other) > 4 or not (self._matters(at, other) or self._matters(at + 1, one)):
+                continue
+            if tricks := self._tricks_with(at, other, one):
+                first, second = self.trick_of[at : at + 2]
+                where = f"trick {first}" if first == second else f"tricks {first} and {second}"
+                yield Edit(f"{show(one)} and {show(other)} in {where} change places", {"tricks": tricks})
 
-    def _mistypings(self) -> Iterator[str]:
-        hand, cards, fault, replay = self.hand, self.cards, self.fault, self.replay
-        gone = {*cards, *(hand.kitty or "").split(), hand.discard, None if replay.picked_up else hand.upcard}
-        missing = [
-            card
-            for card in self.table.rules.deck
-            if card not in gone and self.owner.get(card) not in replay.sitting_out
-        ]
-        named = [at for at, card in enumerate(cards) if card in (fault.card, fault.proof)]
-        # Any other card matters only by changing who leads, and so only up to the trick in which the fault shows.
-        earlier = (
-            range(min(max(named, default=0) + 3, len(cards) - 1), -1, -1)
-            if fault.code in ("renege", "card-not-held")
-            else ()
-        )
-        for at in dict.fromkeys([*named[::-1], *earlier]) if missing else ():
-            card = cards[at]
+    def _mistypings(self) -> Iterator[Edit]:
+        """A wrong rank or suit, written for a card that is unaccounted for."""
+        missing = self._unaccounted_for()
+        for at in dict.fromkeys([*self.blamed[::-1], *range(self.reach - 1, -1, -1)]):
+            card = self.cards[at]
             for meant in missing:
-                if (meant[0] == card[0] or meant[1] == card[1]) and self._plays_legally(
-                    [*self.words[:at], self.words[at][:-2] + meant, *self.words[at + 1 :]]
-                ):
-                    yield f"{show(card)} in trick {self.trick_of[at]} was really {show(meant)}"
+                # Playing a card that is known to be in a hand also makes room in it, or takes a proof away.
+                placed = meant in self.owner or self.hand.exchanges
+                if not (_is_alike(card, meant) and (placed or self._matters(at, meant))):
+                    continue
+                if tricks := self._tricks_with(at, self.words[at][:-2] + meant):
+                    yield Edit(
+                        f"{show(card)} in trick {self.trick_of[at]} was really {show(meant)}", {"tricks": tricks}
+                    )
 
-    def _plays_legally(self, words: list[str]) -> bool:
-        if self.plain and self._fails_at_a_glance(words):
-            return False
+    def _other_upcards(self) -> Iterator[Edit]:
+        """The same slip in the upcard, where that is the card at fault."""
+        upcard, replay = self.hand.upcard, self.replay
+        if not upcard or upcard != self.fault.card or self.fault.code == "renege":
+            return
+        others = {card for trick in replay.tricks for seat, card in trick.plays if seat not in (None, replay.dealer)}
+        taken = {upcard, *others, *self.owner, *(self.hand.kitty or "").split()}
+        for meant in self.table.rules.deck:
+            if meant not in taken and _is_alike(upcard, meant):
+                yield Edit(f"the upcard {show(upcard)} was really {show(meant)}", {"upcard": meant})
+
+    def _unaccounted_for(self) -> list[str]:
+        hand, out = self.hand, self.replay.sitting_out
+        turned_down = hand.upcard if self.replay.picked_up is False else UNKNOWN
+        gone = {*self.cards, hand.discard, turned_down, *(() if hand.exchanges else (hand.kitty or "").split())}
+        return [card for card in self.table.rules.deck if card not in gone and self.owner.get(card) not in out]
+
+    def _matters(self, at: int, other: str) -> bool:
+        """Whether this other card, in that place, could mend the fault."""
+        return at in self.blamed or not (self.glance and self.glance.keeps_the_winner(at, other))
+
+    def _tricks_with(self, at: int, *others: str) -> list[str] | None:
+        """The tricks with other cards from this place on; None if a glance shows them still to be faulty."""
+        words = self.words.copy()
+        words[at : at + len(others)] = others
+        if self.glance and self.glance.rules_out(at, words):
+            return None
         rest = iter(words)
-        tricks = [" ".join(islice(rest, len(trick))) for trick in self.written]
-        return self._is_legal(self.hand.model_copy(update={"tricks": tricks}), self.replay.dealer, self.table.rules)
-
-    def _fails_at_a_glance(self, cards: list[str]) -> bool:
-        """Turn most edits away at their first renege or misplaced card, far faster than the full judge can."""
-        trump, leader, out = self.replay.trump, self.replay.leader, self.replay.sitting_out
-        if not (trump and leader):
-            return False
-        suit, owner, size, voids = SUIT[trump], self.owner, 4 - len(out), set[tuple[str, str]]()
-        for start in range(0, len(cards), size):
-            led = suit[cards[start]]
-            power, best = POWER[trump][led], 0
-            for seat, card in zip(order_of_play(leader, out), cards[start : start + size], strict=False):
-                if (seat, suit[card]) in voids or owner.get(card, seat) != seat:
-                    return True
-                if suit[card] != led:
-                    voids.add((seat, led))
-                if power[card] > best:
-                    leader, best = seat, power[card]
-        return False
+        return [" ".join(islice(rest, len(trick))) for trick in self.written]

@@ -17,6 +17,7 @@ class Table:
     players: Sequence[str | None] = NOBODY
     findings: list[Finding] = field(default_factory=list)
     corrupt: bool = False
+    penalised: str | None = None  # the seat whose renege was confirmed afterwards, with its penalty
 
     def name(self, seat: str) -> str:
         return self.players[SEAT_NUMBER[seat]] or SEAT_NAMES[seat]
