@@ -1,30 +1,45 @@
-"""The columnar screen must agree with the engine, on legal hands and on spoiled ones."""
+"""The screen must agree with the readable referee, on legal hands and on spoiled ones."""
 
 import json
+import math
+import subprocess
+import sys
+from functools import cache
 from random import Random
 
 import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
-from helpers import PRESETS, RENEGE, game, jsonl, random_game
+from helpers import MARCH, PRESETS, RENEGE, game, jsonl, random_game
 from polars.testing import assert_frame_equal
 
 import euchre_records as er
+from euchre_records import compiling
 from euchre_records.engine.cards import deck
 from euchre_records.facts.frames import game_facts, hand_facts
+from euchre_records.records import codes
 from euchre_records.records.batch import Batch
 from euchre_records.records.models import parse_game
-from euchre_records.referee import bulk
+from euchre_records.referee import bulk, screen, screen_play
 
 CARDS = [*deck(8, 1), "??"]
+ENDINGS = [
+    {"won_by": "NS"},
+    {"won_by": "EW", "final_score": None},
+    {"won_by": "EW", "ended": "forfeit"},
+    {"ended": "bye"},
+    {"tally": {"points": 7, "covers": "game"}, "final_score": None},
+    {"start_score": [10, 3], "final_score": None},
+    {"agents": ["bot", None, None, None]},
+]
 
 
 def spoil(record, rng):
     hand = rng.choice(record["hands"])
     tricks = [trick.split() for trick in hand.get("tricks", [])] or [[]]
     one, other, seat = rng.choice(tricks), rng.choice(tricks), rng.choice("NESW")
-    match rng.randrange(13):
+    match rng.randrange(14):
         case 0 | 1 | 2 if one and other:
             a, b = rng.randrange(len(one)), rng.randrange(len(other))
             one[a], other[b] = other[b], one[a]
@@ -66,32 +81,50 @@ def spoil(record, rng):
                     {"hands": [hand]},
                 ]
             )
+        case 13:
+            record |= rng.choice(ENDINGS)
     if tricks != [[]]:
         hand["tricks"] = [" ".join(trick) for trick in tricks]
 
 
 def games(seed, count, spoilings):
     rng = Random(seed)
-    records = [random_game(rng, rng.choice([None, *PRESETS])) for _ in range(count)]
+    records = [random_game(rng, rng.choice([None, None, None, *PRESETS])) for _ in range(count)]
     for record in records:
         for _ in range(spoilings):
             spoil(record, rng)
-        if rng.random() < 0.05:
-            record |= {"hands": [], "final_score": [rng.randrange(16), rng.randrange(12)]}
+        if rng.random() < 0.15:
+            record |= {"hands": [], "final_score": [rng.randrange(16), rng.randrange(12)]} | rng.choice([{}, *ENDINGS])
     return [record for record in records if "dealer" in (record["hands"] or [{"dealer": 0}])[0]]
 
 
+@pytest.fixture(params=["as Python", "as machine code"])
+def loops(request, monkeypatch):
+    compiled = request.param == "as machine code"
+    for name in ("_HANDS_TO_LOAD", "_HANDS_TO_COMPILE"):
+        monkeypatch.setattr(compiling, name, 0 if compiled else math.inf)
+    for loop in () if compiled else (codes._decode, screen_play._play):
+        monkeypatch.setattr(loop, "_native", None)
+
+
+@cache
+def replayed(seed, spoilings):
+    records = [parse_game(record) for record in games(seed, 300, spoilings)]
+    return records, bulk.referee(Batch.of(records), use_screen=False)
+
+
 @pytest.mark.parametrize(("seed", "spoilings"), [(0, 0), (1, 1), (2, 3), (3, 8)])
-def test_findings_and_facts_equal_the_engines(seed, spoilings):
-    batch = Batch.of([parse_game(record) for record in games(seed, 300, spoilings)])
-    fast, slow = bulk.referee(batch), bulk.referee(batch, use_screen=False)
+def test_findings_and_facts_equal_the_readable_referees(seed, spoilings, loops):
+    records, slow = replayed(seed, spoilings)
+    batch = Batch.of(records)
+    fast = bulk.referee(batch)
     assert fast.findings == slow.findings
     assert_frame_equal(game_facts(fast), game_facts(slow))
     assert_frame_equal(hand_facts(fast), hand_facts(slow))
     assert bulk.referee(batch, with_cards=False).findings == slow.findings
 
 
-def test_legal_hands_never_reach_the_engine_however_the_json_is_laid_out(save, monkeypatch):
+def test_legal_hands_never_reach_the_referee_however_the_json_is_laid_out(save, monkeypatch):
     rng = Random(0)
     rules = [*PRESETS, {"defend_alone": "always", "no_trump": True, "must_hold_trump": True}]
     records = [random_game(rng, rng.choice(rules)) | {"extra": {"rules": [{"seed": 1}]}} for _ in range(60)]
@@ -126,6 +159,55 @@ def test_the_fast_reader_reads_what_the_models_read(save):
     records = games(5, 200, 3)
     read = [each.to_dict() for each in er.read(save("games.jsonl", jsonl(records)))]
     assert read == [parse_game(record).to_dict() for record in records]
+
+
+def test_a_rule_that_the_screen_does_not_know_is_left_to_the_referee(monkeypatch):
+    replayed = []
+    monkeypatch.setattr(screen, "_KNOWN_RULES", screen._KNOWN_RULES - {"no_trump"})
+    monkeypatch.setattr(bulk, "replay_game", lambda each, _: replayed.append(each.id) or er.replay(each))
+    er.validate([game(MARCH, id="known", rules="british"), game(MARCH, id="new", rules={"no_trump": True})])
+    assert replayed == ["new"]
+
+
+def test_only_a_large_input_compiles_and_only_once(save, tmp_path):
+    def libraries_used(path):
+        program = "import sys, euchre_records as er; print(er.validate(sys.argv[1]).by_code['renege'], *sys.modules)"
+        done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True, check=True)
+        reneges, *modules = done.stdout.split()
+        return int(reneges), {"numba", "llvmlite"} & set(modules)
+
+    small, large = (save(f"{n}.jsonl", jsonl([game(RENEGE), *[game(MARCH)] * n])) for n in (100, 21_000))
+    assert libraries_used(small) == (1, set())
+    assert libraries_used(large) == (1, {"numba", "llvmlite"})
+    assert libraries_used(large) == (1, {"llvmlite"})
+    kept = list(tmp_path.glob("**/loops/*"))
+    assert len(kept) == 2
+    kept[0].write_bytes(kept[0].read_bytes()[:-9])
+    assert libraries_used(large) == (1, {"numba", "llvmlite"})
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_large_json_list_skips_the_models_and_keeps_its_lines(indent, save, monkeypatch):
+    monkeypatch.setattr("euchre_records.formats.jsonl.BLOCK_BYTES", 1)
+    tricky = {"event": 'a "}," and a \\', "rules": {"target": 10}, "extra": {"a": [{"b": "{"}]}}
+    text = json.dumps(
+        [game(MARCH, id=f"g{n}", **tricky) for n in range(5000)] + [game(RENEGE, id="last")], indent=indent
+    )
+    for slow in ("records.canonical.parse_game", "formats.reading.parse_game"):
+        monkeypatch.setattr(f"euchre_records.{slow}", None)
+    report = er.validate(save("games.json", text))
+    line = text[: text.rindex("{", 0, text.rindex('"players"'))].count("\n") + 1
+    assert (report.games, report.findings.select("code", "game", "line").rows()) == (5001, [("renege", "last", line)])
+
+
+@pytest.mark.parametrize(("middle", "end"), [("7", "]"), ('{"players": [1 2]}', "]"), ("", "")])
+def test_a_large_json_list_that_is_not_plain_loses_and_doubles_nothing(middle, end, save, monkeypatch):
+    monkeypatch.setattr("euchre_records.formats.jsonl.BLOCK_BYTES", 1)
+    items = [json.dumps(game(id=f"g{n}", final_score=[10, 3], extra={"pad": "x" * 900})) for n in range(3000)]
+    path = save("games.json", "[" + ",".join(filter(None, [*items[:2500], middle, *items[2500:]])) + end)
+    report = er.write(path, path.with_suffix(".jsonl"))
+    assert report.by_code == {"unreadable": 1}
+    assert [each.id for each in er.read(path.with_suffix(".jsonl"))] == [f"g{n}" for n in range(3000)]
 
 
 def test_referee_batch(tmp_path):

@@ -76,8 +76,14 @@ def finding_text(finding: Mapping[str, Any]) -> list[str]:
     heading = ", ".join(filter(None, [place, *within]))
     return [
         f"{finding['severity']} {finding['code']}{': ' + heading if heading else ''}",
-        f"  {finding['message']}",
+        f"  {finding['message']}{_ruling(finding)}",
     ]
+
+
+def _ruling(finding: Mapping[str, Any]) -> str:
+    if not finding.get("ruling"):
+        return ""
+    return f" It was {finding['ruling']}" + (f": {finding['why']}" if finding["why"] else ".")
 
 
 def print_findings(findings: Iterable[Mapping[str, Any]], show: Callable[[str], None] = say) -> None:

@@ -1,7 +1,7 @@
-"""The columnar screen: clear the hands that are plainly legal, and work out their outcomes.
+"""The screen: clear the hands that are plainly legal, and work out their outcomes.
 
-It never reports a fault. Whatever it cannot clear goes to the engine, from which it also takes its
-suits, strengths, contracts and points.
+It never reports a fault. Whatever it cannot clear goes to `judge_hand`. Its suits, strengths, contracts and
+points come from the engine.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from euchre_records.engine.cards import CARD_NUMBER, CARDS, HAND_SIZE, SUITS, TRUMPS, mask
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import NO_POINTS, TRICKS, points_by_tricks
+from euchre_records.engine.scoring import NO_POINTS, TRICKS, points_by_tricks, tricks_to_make
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS
 from euchre_records.records.arrays import NULL, Array, distinct, is_empty, look_up, numbers, present
 from euchre_records.records.batch import Batch
@@ -23,12 +23,28 @@ from euchre_records.referee.result import outcome_of
 from euchre_records.referee.screen_play import Play, by_card
 
 _PRINTED = np.array([mask(c for c in CARDS if c[1] == t) for t in TRUMPS], np.uint64)
-_OUTCOME = np.array([outcome_of(tricks) for tricks in range(TRICKS + 1)], np.int8)
+# By the tricks needed, and then by those taken.
+_OUTCOME = np.array([outcome_of(taken, needed) for needed, taken in np.ndindex(TRICKS + 1, TRICKS + 1)], np.int8)
 # The bidding depends only on the upcard's suit, or on its being a Benny.
 _UPCARDS = (*("A" + suit for suit in SUITS), "B1")
 _UPCARD_KIND = by_card(lambda card: SUITS.index(card[1]) if card[1] in SUITS else 4)
 
-_TERMS = "legal passed_out bids maker trump round forced picked_up needs_trump leader out".split()  # noqa: SIM905
+_TERMS = (
+    *("legal", "passed_out", "bids", "maker", "trump", "round", "forced"),
+    *("picked_up", "needs_trump", "leader", "out", "to_make"),
+)
+# The screen was written with these rules in mind. It clears nothing under any other, so a new rule fails closed.
+_KNOWN_RULES = {
+    *("lowest_rank", "bennies", "target", "fixed_hands", "win_by", "tie_break"),
+    *("all_pass", "no_trump", "canadian_loner", "must_hold_trump", "loner_lead", "defend_alone"),
+    *("farmers_hand", "ace_no_face", "partners_best", "loner_needs_five"),
+    *("lone_march_points", "lone_euchre_points", "lone_defence_points"),
+    *("renege_points", "lone_renege_points", "renege_penalty"),
+}
+
+
+def knows(rules: Rules) -> bool:
+    return rules.model_dump(exclude_defaults=True).keys() <= _KNOWN_RULES
 
 
 def _terms(rules: Rules, upcard: str, bids: str, alone: bool, defender: str | None) -> tuple[int, ...]:
@@ -36,13 +52,13 @@ def _terms(rules: Rules, upcard: str, bids: str, alone: bool, defender: str | No
     c = settle(rules, SEATS[0], upcard, bids, alone, defender, False)
     if c.faults or not (c.maker and c.trump and c.leader and c.round and c.sitting_out is not None):
         legal = c.passed_out and not c.faults
-        return (legal, legal, len(c.bids), -1, -1, -1, -1, 0, 0, 0, 0, *NO_POINTS * (TRICKS + 1))
+        return (legal, legal, len(c.bids), -1, -1, -1, -1, 0, 0, 0, 0, 0, *NO_POINTS * (TRICKS + 1))
     needs_trump = rules.must_hold_trump and not c.forced and c.trump in SUITS
     out = sum(1 << SEAT_NUMBER[seat] for seat in c.sitting_out)
     points = [side for points in points_by_tricks(rules, c.maker, alone, bool(defender)) for side in points]
     return (
         *(True, False, len(c.bids), SEAT_NUMBER[c.maker], TRUMPS.index(c.trump), c.round, bool(c.forced)),
-        *(bool(c.picked_up), needs_trump, SEAT_NUMBER[c.leader], out, *points),
+        *(bool(c.picked_up), needs_trump, SEAT_NUMBER[c.leader], out, tricks_to_make(rules, alone), *points),
     )
 
 
@@ -157,7 +173,7 @@ def screen(batch: Batch, rules: list[Rules], rules_of_game: Array) -> tuple[Outc
     found.small |= {name: terms[name] for name in ("bids", "maker", "trump", "round", "forced")}
     for name, values in (
         ("maker_tricks", taken),
-        ("outcome", _OUTCOME.take(taken)),
+        ("outcome", _OUTCOME.take(terms["to_make"] * (TRICKS + 1) + taken)),
         ("led_trump", play.led_trump),
     ):
         found.small[name] = np.where(passed_out, np.int8(-1), values)
