@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from euchre_records.records.arrays import Array
-from euchre_records.stats.ratings import Z, fit, synergies
+from euchre_records.stats.pairs import rate_pairs
+from euchre_records.stats.ratings import Z, fit
 
 
 class Season(NamedTuple):
@@ -55,7 +56,7 @@ def coverage(seasons: list[Season]) -> float:
 
 def flagged(each: Season) -> Array:
     """For each pair, starting with players 0 and 1, whether its interval leaves out zero."""
-    _, _, synergy, spread = synergies(each.seated, each.margin, fit(each.seated, each.margin, len(each.skill)))
+    synergy, spread = rate_pairs(each.seated, each.margin, fit(each.seated, each.margin, len(each.skill))).synergy
     return np.asarray(np.abs(synergy) > Z * spread)
 
 
@@ -67,7 +68,7 @@ def log_losses(each: Season) -> tuple[float, float]:
     players = len(each.skill)
     elo, played, losses = np.zeros(players), np.zeros(players), []
     for number, four in enumerate(each.seated.T):
-        ours = fit(each.seated[:, :number], each.margin[:number], players).chance(four.tolist())
+        ours = fit(each.seated[:, :number], each.margin[:number], players).chance(four.tolist(), played)
         theirs = 1 / (1 + 10 ** ((elo[four[1::2]].mean() - elo[four[::2]].mean()) / 400))
         losses.append(-np.log([ours, theirs]))
         elo[four] += np.where(played[four] < 8, 40, 24) * (1 - theirs) * np.array([1, -1, 1, -1])

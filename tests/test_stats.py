@@ -19,7 +19,8 @@ def plain_count(records):
         replay = er.replay(record)
         for at, seat in enumerate("NESW"):
             ours, theirs = replay.score[at % 2], replay.score[1 - at % 2]
-            count = Counter(games=1, wins=ours > theirs, ties=ours == theirs, points_for=ours, points_against=theirs)
+            won, tied = replay.winner == ("NS", "EW")[at % 2], replay.winner is None
+            count = Counter(games=1, wins=won, ties=tied, points_for=ours, points_against=theirs)
             for hand in replay.hands:
                 ruling = hand.record.ended
                 count["hands"] += 1

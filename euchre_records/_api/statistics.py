@@ -11,7 +11,7 @@ from euchre_records.stats.league import League
 
 def _league(games: Input | League) -> League:
     league = games if isinstance(games, League) else League(games)
-    for finding in league._lost().drop("severity").iter_rows(named=True):
+    for finding in league.problems(lost_only=True).drop("severity").iter_rows(named=True):
         warn_if_lost(Finding(**finding))
     return league
 
@@ -22,5 +22,5 @@ def player_stats(games: Input | League, metrics: Iterable[str] | None = None) ->
 
 
 def partnership_stats(games: Input | League, metrics: Iterable[str] | None = None) -> pl.DataFrame:
-    """A row a pair, with its synergy. Warns of any input that cannot be read."""
+    """A row a pair, with its strength and synergy. Warns of any input that cannot be read."""
     return _league(games).table("partnership", metrics)

@@ -1,27 +1,42 @@
 """stats."""
 
+from __future__ import annotations
+
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
-import polars as pl
-
-from euchre_records.cli import terminal
-from euchre_records.cli.arguments import library_flag, pair
+import euchre_records as er
+from euchre_records.cli import figures, terminal
+from euchre_records.cli.arguments import count, library_flag, pair
+from euchre_records.cli.figures import print_statistics
+from euchre_records.cli.fitting import sentence
 from euchre_records.cli.library import existing_library
 from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, mention, say
-from euchre_records.facts.exports import as_json
-from euchre_records.records.findings import RecordError, listed
-from euchre_records.stats.catalogue import DIMENSIONS, METRICS
-from euchre_records.stats.league import League
+from euchre_records.presenting import words
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _ON_SCREEN = ("games", "wins", "win_rate", "margin", "hands", "calls", "made_rate", "loners", "reneges")
-_MOST_ROWS = 1000
+_FOR_A_TALLY = ("games", "points_for", "points_per_game", "lone_marches")
+_RULES = ("best_nights", "min_nights", "min_games", "bye_points")
+_MOST_PROBLEMS = 20
 
 
 def _split(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or () for name in value.split(",")]
+
+
+def scoring_flags(command: ArgumentParser) -> None:
+    rules = command.add_argument_group("the league's own table; a rule that is not given is as saved, and 0 lifts it")
+    rules.add_argument("--best-nights", type=count, metavar="N", help="count only each player's best N nights")
+    rules.add_argument("--min-nights", type=count, metavar="N", help="rank only those who came on N nights")
+    rules.add_argument("--min-games", type=count, metavar="N", help="rank only those who played N games")
+    rules.add_argument(
+        "--bye-points", metavar="N|average", help="score a sit-out as N, as the player's own average, or as written"
+    )
 
 
 def stats_flags(command: ArgumentParser) -> None:
@@ -46,94 +61,194 @@ def stats_flags(command: ArgumentParser) -> None:
     )
     command.add_argument("--since", metavar="DATE")
     command.add_argument("--until", metavar="DATE")
+    command.add_argument("--night", metavar="DATE|WEEK|last", help="one night's result")
+    command.add_argument(
+        "--standings",
+        nargs="?",
+        const="",
+        metavar="KEY[,KEY...]",
+        help="rank by the first key and break ties by the rest, or else as saved: wins, points, points_per_game, "
+        "win_rate, point_difference, lone_marches, high_game, high_night, head_to_head",
+    )
+    command.add_argument("--save", action="store_true", help="keep this way of ranking in the library, for --event")
     action = command.add_mutually_exclusive_group()
-    action.add_argument("--standings", choices=("wins", "points"), help="rank the players, with tie-breaks")
+    action.add_argument("--nights", action="store_true", help="the season, with a column a night")
+    action.add_argument("--prizes", action="store_true", help="most loners, high game and high night")
     action.add_argument("--behind", metavar="METRIC", help="list the hands or games behind the cell that --where picks")
     action.add_argument("--list-metrics", action="store_true", help="define every metric and dimension")
+    scoring_flags(command)
+
+
+def league_from(args: Namespace) -> er.League:
+    """The paths, or else the library, before any filter."""
+    library = existing_library(args) if args.library or not args.paths else None
+    with terminal.progress("Reading") as advance:
+        games = games_from(args, fill_event=False) if args.paths else library
+        assert games is not None
+        return er.League(games, progress=advance, settings_from=library)
+
+
+def choices_from(args: Namespace) -> dict[str, Any]:
+    """The choices of `League.scoring`. None leaves one as it is saved."""
+    of = ",".join(_split([args.by] if isinstance(args.by, str) else args.by))
+    return {"by": args.standings or None, "of": of or None} | {name: getattr(args, name) for name in _RULES}
+
+
+def _wants_ranking(args: Namespace) -> bool:
+    has_rules = any(getattr(args, name) is not None for name in ("standings", *_RULES))
+    if has_rules or args.nights or args.prizes or args.save:
+        if args.behind or args.where:
+            raise er.RecordError("standings take --event, --night, --since and --until, but not --where or --behind")
+        return True
+    by_name = _split(args.by) in ([], ["player"], ["partnership"])
+    return bool(args.night and by_name and not (args.behind or args.where or args.metric))
 
 
 def stats(args: Namespace) -> int:
     if args.list_metrics:
         return _list_metrics(args.json)
-    library = existing_library(args) if args.library or not args.paths else None
-    with terminal.progress("Reading") as advance:
-        games = games_from(args, fill_event=False) if args.paths else library
-        assert games is not None
-        whole = League(games, progress=advance, _aliases=library.path if library else None)
-    league = whole.filter(event=args.event, since=args.since, until=args.until)
-    by, metrics = _split(args.by) or ["player"], _split(args.metric)
-    where = {name: value.split("&") if name == "partnership" else value for name, value in args.where}
-    if len(where.get("partnership", "ab")) != 2:
-        raise RecordError('write a pair as --where "partnership=Ann & Cy"')
-    metrics = list(METRICS) if "all" in metrics else metrics
-    if args.standings:
-        table = league.standings(args.standings)
-    elif args.behind:
-        table = league.behind(args.behind, where)
-    else:
-        table = league.table(by, metrics or (None if args.json else _ON_SCREEN), where=where)
-
-    problems = league._problems()
-    terminal.print_findings(problems.head(20).iter_rows(named=True), mention)
-    terminal.print_notes(whole.notes, mention)
-    if args.json:
-        terminal.print_json_pieces(as_json([table]))
-    elif table.is_empty():
-        events = whole.overview()["events"]
-        hint = f" The events are {listed(events, 20)}." if args.event and events else ""
-        say(f"There is nothing to count by {listed(by)} in these games.{hint}")
-    else:
-        print_statistics(
-            table
-            if metrics or args.standings
-            else table[[column.name for column in table if column.null_count() < len(table)]]
-        )
+    show = _ranking if _wants_ranking(args) else _behind if args.behind else _table
+    league = league_from(args).filter(event=args.event, since=args.since, until=args.until, night=args.night)
+    problems = league.problems()
+    terminal.print_findings(problems.head(_MOST_PROBLEMS).iter_rows(named=True), mention)
+    if len(problems) > _MOST_PROBLEMS:
+        mention(f"and {len(problems) - _MOST_PROBLEMS:,} more; the dashboard's Referee page lists them all")
+    terminal.print_notes([*league.notes, *_left_out(league, args)], mention)
+    show(league, args)
     return ERRORS_FOUND if (problems["severity"] == "error").any() else FINE
 
 
-def print_statistics(table: pl.DataFrame) -> None:
-    for ranking in ("rating", "synergy"):
-        if ranking in table:
-            table = table.sort(ranking, descending=True, nulls_last=True, maintain_order=True)
-    parts = [f"{name}_{part}" for name in table.columns for part in ("low", "high", "count", "of")]
-    names = [name for name in table.columns if name not in (*parts, "rated_games", "ref")]
-    terminal.print_table(
-        [METRICS[name].label if name in METRICS else name.replace("_", " ").capitalize() for name in names],
-        ([_cell(name, row) for name in names] for row in table.head(_MOST_ROWS).iter_rows(named=True)),
-    )
-    if len(table) > _MOST_ROWS:
-        say(f"These are the first {_MOST_ROWS:,} of {len(table):,} rows; --json has them all.")
-    if any(name in table for name in parts):
-        say("Brackets hold 95% intervals; - means that no record shows it. `stats --list-metrics` defines each column.")
+def _left_out(league: er.League, args: Namespace) -> Iterator[str]:
+    if (args.since or args.until) and (undated := league.overview()["undated_left_out"]):
+        yield f"The range of dates leaves out {words.counted(undated, 'game')} with no date."
 
 
-def _cell(name: str, row: dict[str, Any]) -> str:
-    value = row[name]
-    if value is None:
-        return "" if name == "tiebreak" else "-"
-    if not isinstance(value, float):
-        return " & ".join(value) if isinstance(value, list) else str(value)
-    low, high = row.get(f"{name}_low"), row.get(f"{name}_high")
-    if name in METRICS and METRICS[name].kind == "share":
-        return f"{value:.0%}" + ("" if low is None or high is None else f" [{low * 100:.0f}, {high * 100:.0f}]")
-    digits = 3 if name == "points_lost" else 1 if name in ("margin", "rating", "synergy") else 2
-    return f"{value:z.{digits}f}" + ("" if low is None else f" [{low:z.{digits}f}, {high:z.{digits}f}]")
+def _metrics(args: Namespace) -> list[str]:
+    metrics = _split(args.metric)
+    return list(er.METRICS) if "all" in metrics else metrics
+
+
+def _where(args: Namespace) -> dict[str, Any]:
+    where = {name: value.split("&") if name == "partnership" else value for name, value in args.where}
+    if len(where.get("partnership", "ab")) != 2:
+        raise er.RecordError('write a pair as --where "partnership=Ann & Cy"')
+    return where
+
+
+def _print_json(table: pl.DataFrame) -> None:
+    def pieces() -> Iterator[str]:
+        yield "["
+        for number, piece in enumerate(table.iter_slices(5000)):
+            yield "," * bool(number) + piece.write_json()[1:-1]
+        yield "]\n"
+
+    terminal.print_json_pieces(pieces())
+
+
+def _table(league: er.League, args: Namespace) -> None:
+    by, asked, where = _split(args.by) or ["player"], _metrics(args), _where(args)
+    if args.json:
+        table = league.table(by, asked or None, where=where)
+        _print_json(table)
+        if "wins" in table and not table["wins"].count() and (reason := league.why_empty("wins", where, by)):
+            mention(f"note: {reason}")
+        return
+    usual = _FOR_A_TALLY if not asked and league.overview()["tallies"] else ()
+    table = league.table(by, _with_unconfirmed(asked or [*usual, *_ON_SCREEN]), where=where)
+    if table.is_empty():
+        sentence(f"There is nothing to count by {words.listed(by)}. {league.why_empty(None, where, by) or ''}")
+        return
+    if by == ["player"] and list(where) == ["player"]:
+        for text in league.traits(where["player"])["text"]:
+            sentence(text)
+    blank = [name for name in table.columns if not table[name].count()]
+    print_statistics(table if asked else table.drop(blank))
+    wanting = [name for name in blank if name in (asked or ["wins"])]
+    for reason in dict.fromkeys(filter(None, (league.why_empty(name, where, by) for name in wanting))):
+        sentence(reason)
+
+
+def _with_unconfirmed(metrics: list[str]) -> list[str]:
+    """A count of reneges never stands without the number that nobody has confirmed."""
+    accusing = {"reneges", "reneges_uncalled", "renege_rate"} & set(metrics)
+    return [*metrics, "reneges_unconfirmed"] if accusing else metrics
+
+
+def _behind(league: er.League, args: Namespace) -> None:
+    rows = league.behind(args.behind, _where(args))
+    if args.json:
+        _print_json(rows)
+    elif rows.is_empty():
+        sentence(league.why_empty(args.behind, _where(args)) or "There is nothing behind this figure.")
+    else:
+        figures.print_behind(rows, args.behind)
+
+
+def _ranking(league: er.League, args: Namespace) -> None:
+    scoring = league.scoring(**choices_from(args))
+    metrics = _metrics(args) if args.json else _with_unconfirmed(_metrics(args))
+    if metrics and (args.nights or args.prizes):
+        raise er.RecordError("--metric adds columns to the standings, and not to --nights or --prizes")
+    if args.save:
+        _save(league, scoring, args)
+    season = _with_metrics(league, league.standings(**scoring), scoring["of"], metrics)
+    table = league.nights(**scoring) if args.nights else league.prizes(**scoring) if args.prizes else season
+    if args.json:
+        _print_json(table)
+    elif season.is_empty():
+        sentence(league.why_empty(by=scoring["of"]) or league.why_empty("games") or "There is nobody to rank.")
+    elif args.prizes and table.is_empty():
+        sentence("No prize has been won: these games have no points and no lone marches.")
+    elif args.prizes:
+        figures.print_prizes(table)
+    elif args.nights:
+        figures.print_nights(season, table, scoring["by"][0])
+    else:
+        if args.night:
+            say(", ".join(map(words.night, league.overview()["nights"])))
+        figures.print_standings(season, scoring, metrics)
+    for caveat in _caveats(league, season, scoring):
+        (mention if args.json else sentence)(caveat)
+
+
+def _with_metrics(league: er.League, season: pl.DataFrame, of: str, metrics: list[str]) -> pl.DataFrame:
+    if not metrics:
+        return season
+    table, who = league.table(of, metrics), "player" if of == "player" else "players"
+    parts = [metric + part for metric in dict.fromkeys(metrics) for part in ("", "_low", "_high", "_count", "_of")]
+    added = table.select(who, *(name for name in parts if name in table and name not in season))
+    return season.join(added, on=who, how="left", maintain_order="left")
+
+
+def _caveats(league: er.League, season: pl.DataFrame, scoring: dict[str, Any]) -> Iterator[str]:
+    if season.is_empty():
+        return
+    if not season["wins"].count() and (reason := league.why_empty("wins")):
+        yield reason
+    if (scoring["best_nights"] or scoring["min_nights"]) and not season["nights"].sum():
+        yield "These games have no date or week, so there are no nights to count."
+    if scoring["bye_points"] != "written" and not season["byes"].sum():
+        yield "These games record no byes or sit-outs to give points for."
+
+
+def _save(league: er.League, scoring: dict[str, Any], args: Namespace) -> None:
+    if args.paths and not args.library:
+        raise er.RecordError("--save keeps the choices in a library: import the games first, or give --library")
+    if args.night:
+        raise er.RecordError("--save keeps a season's choices, so leave out --night")
+    events = league.overview()["events"]
+    if args.event and not events:
+        raise er.RecordError(f"nothing was saved. {league.why_empty()}")
+    event = events[0] if args.event else None
+    existing_library(args).set_scoring(event, scoring)
+    mention(f"Saved for {event or 'every event that has no choices of its own'}.")
 
 
 def _list_metrics(wants_json: bool) -> int:
-    keys: Sequence[str] = ("name", "needs", "numerator", "denominator", "help")
+    keys = ("name", "needs", "numerator", "denominator", "help")
     if wants_json:
-        terminal.print_json(
-            {
-                "metrics": [{key: getattr(metric, key) for key in keys} for metric in METRICS.values()],
-                "dimensions": DIMENSIONS,
-            }
-        )
-        return FINE
-    terminal.print_table(
-        ["Metric", "Needs", "Meaning"],
-        [(metric.name, metric.needs, metric.help) for metric in METRICS.values()],
-    )
-    say()
-    terminal.print_table(["Dimension", "Meaning"], DIMENSIONS.items())
+        metrics = [{key: getattr(metric, key) for key in keys} for metric in er.METRICS.values()]
+        terminal.print_json({"metrics": metrics, "dimensions": er.DIMENSIONS})
+    else:
+        figures.print_definitions()
     return FINE

@@ -1,1 +1,4 @@
-"""Private. Tables derived from the referee's verdicts. They can always be rebuilt from the records."""
+"""What the referee's verdicts say, as frames: a row a game, a hand or a seat, and the counters made from them.
+
+Facts can always be rebuilt from the records. This package reads `Verdicts`, and touches no file and no library.
+"""

@@ -18,6 +18,7 @@ _OWN = (
     "farmers_hand",
     "renege_proved",
     "renege_called",
+    "renege_unconfirmed",
 )
 _NEXT_SUIT = {at: SUITS.index(SAME_COLOUR[suit]) for at, suit in enumerate(SUITS)}
 
@@ -97,6 +98,7 @@ SEAT_COUNTERS: dict[str, pl.Expr] = {
     "trump_leads": _called & col("led_trump"),
     "hands_refereed": col("has_cards") | col("renege_called"),
     "reneges": col("renege_proved") | col("renege_called"),
+    "reneges_unconfirmed": col("renege_unconfirmed"),
     "reneges_called": col("renege_called"),
     "reneges_uncalled": col("renege_proved") & ~col("renege_called"),
     **sample("call_strength", col("strength").cast(pl.Int16), _called & ~col("forced")),

@@ -4,44 +4,26 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
+from euchre_records.engine.seats import SIDES
 from euchre_records.facts.counters import from_seat
-from euchre_records.facts.frames import game_facts, hand_facts, readable
-from euchre_records.records.columns import AGENTS, PLAYERS
+from euchre_records.facts.frames import KINDS, game_facts, hand_facts, readable
+from euchre_records.records.columns import AGENTS, LONE_MARCHES, PLAYERS
 from euchre_records.referee.bulk import Verdicts
 
 _SEAT_COLUMNS = (
-    *(
-        "game",
-        "hand",
-        "seat",
-        "position",
-        "upcard",
-        "trump",
-        "round",
-        "forced",
-        "alone",
-        "called",
-        "defended",
-    ),
-    *(
-        "outcome",
-        "points_for",
-        "points_against",
-        "score_for",
-        "score_against",
-        "tricks",
-        "trumps",
-        "strength",
-    ),
-    *("upcard_strength", "dutchman", "laydown", "farmers_hand", "renege_proved", "renege_called"),
-)
+    "game", "hand", "seat", "position", "upcard", "trump", "round", "forced", "alone", "called", "defended",
+    "outcome", "points_for", "points_against", "score_for", "score_against", "tricks", "trumps", "strength",
+    "upcard_strength", "dutchman", "laydown", "farmers_hand", "renege_proved", "renege_called",
+    "renege_unconfirmed",
+)  # fmt: skip
 
 
 def with_ending(games: pl.DataFrame) -> pl.DataFrame:
-    lead = pl.when("finished").then(pl.col("score_ns") - pl.col("score_ew"))
+    """A table of games with its kind, status and winner in words."""
     return games.with_columns(
+        pl.Series("kind", KINDS).gather(games["kind"]),
+        pl.Series("winner", SIDES).gather(games["winner"]),
         status=pl.when("finished").then(pl.lit("finished")).otherwise(pl.lit("unfinished")),
-        winner=pl.when(lead > 0).then(pl.lit("NS")).when(lead < 0).then(pl.lit("EW")),
     ).drop("finished")
 
 
@@ -71,18 +53,24 @@ def fact_table(verdicts: Verdicts, table: str, first_game: int = 0) -> pl.DataFr
 
 def results_sheet(verdicts: Verdicts) -> pl.DataFrame:
     """A row a game, under headers that the sheet reader knows."""
+    seats = ("north", "east", "south", "west")
     return game_facts(verdicts).select(
         pl.col("played_at").alias("date"),
         "event",
         "round",
         "table",
-        *(pl.col(column).alias(seat) for column, seat in zip(PLAYERS, ("north", "east", "south", "west"), strict=True)),
+        *(pl.col(column).alias(seat) for column, seat in zip(PLAYERS, seats, strict=True)),
         pl.col("score_ns").alias("ns score"),
         pl.col("score_ew").alias("ew score"),
         "ended",
         "seating",
         pl.col("rules").str.strip_chars('"'),
         "id",
+        "week",
+        pl.Series("won by", verdicts.batch.games["won_by"]).cast(pl.String),
+        pl.col("tally_points").alias("tally points"),
+        pl.col("tally_covers").alias("tally covers"),
+        *(pl.col(column).alias(f"{seat} loners") for column, seat in zip(LONE_MARCHES, seats, strict=True)),
     )
 
 

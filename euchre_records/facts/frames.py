@@ -1,5 +1,6 @@
 """A row a game, a row a hand and a row a finding. Seats, suits and cards are numbers until `readable`."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,15 +8,19 @@ import numpy as np
 import polars as pl
 
 from euchre_records.engine.cards import BENNIES, CARDS, NO_TRUMP, POWER, SUIT, SUITS, TRUMPS, mask
-from euchre_records.engine.seats import SEATS
+from euchre_records.engine.rules import Rules
+from euchre_records.engine.seats import SEATS, SIDES
 from euchre_records.engine.strength import WORTH
-from euchre_records.records.arrays import NULL, Array, numbers, offsets_of
+from euchre_records.records.arrays import NULL, Array, look_up, numbers, offsets_of, present
 from euchre_records.records.codes import seat_numbers
 from euchre_records.records.columns import AGENTS, LONE_MARCHES, PLAYERS
 from euchre_records.records.findings import FINDING_KEYS, Finding
 from euchre_records.referee.bulk import Verdicts
 
 OUTCOMES = ("euchred", "made", "march")
+# What a record stands for. A bye that is written as a whole win is a game won, and any other is a sit-out.
+KINDS = ("game", "forfeit", "bye", "sit-out", "tally")
+GAME, FORFEIT, BYE, SIT_OUT, TALLY = range(len(KINDS))
 _NOT_TEXT: dict[str, Any] = {
     **dict.fromkeys(("line", "hand", "trick"), pl.Int64),
     "called": pl.Boolean,
@@ -63,6 +68,20 @@ def _strength(cards: Array, trump: Array) -> Array:
     return total
 
 
+def _kinds_and_winners(verdicts: Verdicts) -> tuple[Array, Array]:
+    games = verdicts.batch.games
+    kind = look_up(games["ended"], lambda how: {"forfeit": FORFEIT, "bye": SIT_OUT}.get(how, GAME), np.int8)
+    kind[(kind == GAME) & present(games["tally_covers"])] = TALLY
+    winner = verdicts.winner
+    if (kind == SIT_OUT).any():
+        target = look_up(games["rules"], lambda text: Rules.of(text and json.loads(text)).target, np.int32)
+        written = look_up(games["won_by"], lambda side: SIDES.index(side) if side else -1, np.int8)
+        awarded = np.where(verdicts.score.max(axis=0) >= target, verdicts.score.argmax(axis=0), written)
+        kind[(kind == SIT_OUT) & (awarded >= 0)] = BYE
+        winner = np.where(kind == BYE, awarded, winner)
+    return kind, winner
+
+
 def game_facts(verdicts: Verdicts, first_game: int = 0) -> pl.DataFrame:
     batch = verdicts.batch
     counted = {severity: np.zeros(len(batch), np.int32) for severity in ("error", "warning")}
@@ -70,13 +89,15 @@ def game_facts(verdicts: Verdicts, first_game: int = 0) -> pl.DataFrame:
         for finding in findings:
             counted[finding.severity][game] += 1
     kept = ["id", "played_at", "event", "round", "table", *PLAYERS, *AGENTS, "seating", "rules", "ended"]
-    kept += ["week", *LONE_MARCHES, "tally_points", "tally_covers"]
+    kept += ["start_ns", "start_ew", "week", *LONE_MARCHES, "tally_points", "tally_covers"]
+    kind, winner = _kinds_and_winners(verdicts)
     return pl.DataFrame(batch.games.select(kept)).select(
         pl.int_range(first_game, first_game + pl.len(), dtype=pl.UInt32).alias("game"),
         pl.all(),
         date=pl.col("played_at").str.head(10).str.to_date("%Y-%m-%d", strict=False),
-        finished=pl.Series(verdicts.finished),
-        winner=_known(verdicts.winner),
+        kind=pl.Series(kind),
+        finished=pl.Series(verdicts.finished | (kind == TALLY)),
+        winner=_known(winner),
         score_ns=_known(verdicts.score[0], verdicts.score[0] != NULL, pl.Int32),
         score_ew=_known(verdicts.score[1], verdicts.score[1] != NULL, pl.Int32),
         hands=pl.Series(batch.counts, dtype=pl.Int32),
@@ -139,6 +160,7 @@ def _card_facts(verdicts: Verdicts, bennies: Array) -> dict[str, pl.Series]:
         ),
         "renege_proved": (found.renege_proved, None, pl.Boolean),
         "renege_called": (found.renege_called, None, pl.Boolean),
+        "renege_unconfirmed": (found.renege_unconfirmed, None, pl.Boolean),
     }
     return {
         f"{name}_{seat.lower()}": _known(values[at], None if known is None else known[at], dtype)

@@ -3,8 +3,11 @@
 # One metric to a line, so that the list reads as a table.
 # ruff: noqa: E501
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+from euchre_records.records.findings import RecordError, quoted
 
 Depth = Literal["scores", "makers", "bids", "cards", "review"]
 
@@ -24,21 +27,18 @@ class Metric:
     denominator: str | None
     needs: Depth
     help: str
-    _coverage: str | None = None  # the counter that must be above zero for a count to be known
-    _unit: float = 1.0
 
 
-def _count(name: str, label: str, needs: Depth, help: str, coverage: str | None = None) -> Metric:
-    usual = {"makers": "hands_called_or_passed", "bids": "hands_with_bids", "cards": "hands_refereed"}
-    return Metric(name, label, "count", name, None, needs, help, usual.get(needs) if coverage is None else coverage)
+def _count(name: str, label: str, needs: Depth, help: str) -> Metric:
+    return Metric(name, label, "count", name, None, needs, help)
 
 
 def _share(name: str, label: str, numerator: str, denominator: str, needs: Depth, help: str) -> Metric:
     return Metric(name, label, "share", numerator, denominator, needs, help)
 
 
-def _mean(name: str, label: str, sample: str, needs: Depth, help: str, unit: float = 1.0) -> Metric:
-    return Metric(name, label, "mean", f"{sample}_sum", f"{sample}_n", needs, help, None, unit)
+def _mean(name: str, label: str, sample: str, needs: Depth, help: str) -> Metric:
+    return Metric(name, label, "mean", f"{sample}_sum", f"{sample}_n", needs, help)
 
 
 def _streak(name: str, label: str, help: str) -> Metric:
@@ -47,28 +47,32 @@ def _streak(name: str, label: str, help: str) -> Metric:
 
 # fmt: off
 _COUNTS = (
-    _count("games", "Games", "scores", "Finished games, byes included."),
+    _count("games", "Games", "scores", "Finished games. A forfeit counts, and so does a bye that is written as a win; a sit-out does not."),
     _count("wins", "Wins", "scores", "Finished games won."),
     _count("ties", "Ties", "scores", "Finished games that ended level."),
-    _count("points_for", "Points for", "scores", "Points scored in finished games."),
+    _count("losses", "Losses", "scores", "Finished games lost."),
+    _count("points_for", "Points for", "scores", "Points scored in finished games, and those written in tallies and for byes."),
     _count("points_against", "Points against", "scores", "Points given up in finished games."),
-    _count("hands", "Hands", "makers", "Recorded hands dealt, passed-out ones included.", "hands"),
-    _count("hands_with_maker", "Hands with a maker", "makers", "Hands whose maker is known.", ""),
-    _count("hands_with_bids", "Hands with bids", "bids", "Hands whose bidding is recorded.", ""),
-    _count("hands_with_cards", "Hands with cards", "cards", "Hands whose play is recorded.", ""),
+    _count("hands", "Hands", "makers", "Recorded hands dealt, passed-out ones included."),
+    _count("hands_with_maker", "Hands with a maker", "makers", "Hands whose maker is known."),
+    _count("hands_with_bids", "Hands with bids", "bids", "Hands whose bidding is recorded."),
+    _count("hands_with_cards", "Hands with cards", "cards", "Hands whose play is recorded."),
     _count("bid_chances", "Bids", "bids", "Bids made, passes included."),
     _count("calls", "Calls", "makers", "Hands as the maker."),
     _count("calls_made", "Calls made", "makers", "Calls that took three tricks or more."),
     _count("marches", "Marches", "makers", "Calls that took all five tricks, alone or not."),
     _count("euchred", "Euchred", "makers", "Calls that took fewer than three tricks."),
     _count("loners", "Loners", "makers", "Calls played alone."),
-    _count("lone_marches", "Lone marches", "makers", "Loners that took all five tricks."),
-    _count("reneges", "Reneges", "cards", "Hands in which a renege by the player was proved or called."),
+    _count("lone_marches", "Lone marches", "makers", "Loners that took all five tricks, or that a sheet's Loners column counts."),
+    _count("reneges", "Reneges", "cards", "Hands in which a renege by the player was proved or called, and not dismissed."),
+    _count("reneges_unconfirmed", "Reneges unconfirmed", "cards", "Reneges that rest on the record alone, which may hold a slip: neither called at the table nor confirmed since."),
 )
 _OTHERS = (
-    _share("win_rate", "Win rate", "wins", "margin_n", "scores", "Of finished games with a score, the share won."),
+    _share("win_rate", "Win rate", "wins", "results", "scores", "Of finished games with a known result, the share won."),
+    _mean("points_per_game", "Points per game", "game_points", "scores", "Points scored, per finished game with a score."),
+    _count("sit_outs", "Sit-outs", "scores", "Byes that are not written as a win."),
     _mean("margin", "Margin", "margin", "scores", "Points for less points against, per finished game."),
-    _share("points_share", "Points share", "points_for", "points_played", "scores", "Of all points in finished games, the share scored."),
+    _share("points_share", "Points share", "points_won", "points_played", "scores", "Of all points in finished games with both scores, the share scored."),
     _streak("win_streak", "Best streak", "The most wins in a row."),
     _streak("losing_streak", "Worst streak", "The most losses in a row."),
     _streak("current_streak", "Current streak", "Wins in a row up to the latest game; negative for losses."),
@@ -99,13 +103,13 @@ _OTHERS = (
     _count("reneges_called", "Reneges called", "cards", "Hands in which the table called a renege on the player."),
     _count("reneges_uncalled", "Reneges uncalled", "cards", "Hands with a proved renege that nobody called on the player."),
     _share("renege_rate", "Renege rate", "reneges", "hands_refereed", "cards", "Of hands with cards or a ruling, the share with a renege."),
-    _mean("call_strength", "Strength when calling", "call_strength", "cards", "The tricks that the hand counts for after any discard, per voluntary call.", 0.1),
-    _mean("pass_strength", "Strength when passing", "pass_strength", "cards", "The tricks that the hand counts for in the upcard's suit, per pass in round one.", 0.1),
-    _count("dutchmen", "Dutchmen", "cards", "Hands holding both bowers and the ace of trump.", "hands_seen"),
-    _count("laydowns", "Laydowns", "cards", "Hands holding the top five trumps, or the top four and an ace.", "hands_seen"),
-    _count("farmers_hands", "Farmer's hands", "cards", "Hands dealt no jack, queen, king or ace, or swapped as a farmer's hand.", "deals_seen"),
+    _mean("call_strength", "Strength when calling", "call_strength", "cards", "The tricks that the hand counts for after any discard, per voluntary call."),
+    _mean("pass_strength", "Strength when passing", "pass_strength", "cards", "The tricks that the hand counts for in the upcard's suit, per pass in round one."),
+    _count("dutchmen", "Dutchmen", "cards", "Hands holding both bowers and the ace of trump."),
+    _count("laydowns", "Laydowns", "cards", "Hands holding the top five trumps, or the top four and an ace."),
+    _count("farmers_hands", "Farmer's hands", "cards", "Hands dealt no jack, queen, king or ace, or swapped as a farmer's hand."),
     _mean("luck", "Luck per game", "luck", "review", "What the cards were worth above the average for the seat, in points per reviewed game."),
-    _mean("adjusted_margin", "Luck-adjusted margin", "adjusted_margin", "review", "The margin less the luck, per reviewed game."),
+    _mean("adjusted_margin", "Luck-adjusted margin", "adjusted_margin", "review", "The margin less any starting score and the luck, per reviewed game."),
     _mean("points_lost", "Points lost per decision", "points_lost", "review", "Expected points given up against the best choice, on what the player knew."),
     _share("mistake_rate", "Mistakes", "mistakes", "points_lost_n", "review", "Of decisions, the share whose loss is clearly above the sampling error."),
 )
@@ -122,13 +126,43 @@ USUAL = (
     "points_per_call",
 )
 
+# Hand strength is stored in tenths of a trick.
+UNITS = {"call_strength": 0.1, "pass_strength": 0.1}
+
+_USUAL_EVIDENCE = {"makers": ("hands_called_or_passed",), "bids": ("hands_with_bids",), "cards": ("hands_refereed",)}
+_OWN_EVIDENCE = {
+    "games": ("games",),
+    **dict.fromkeys(("wins", "ties", "losses"), ("results",)),
+    "points_for": ("entries_with_points",),
+    "points_against": ("margin_n",),
+    "hands": ("hands",),
+    **dict.fromkeys(("hands_with_maker", "hands_with_bids", "hands_with_cards"), ()),
+    "lone_marches": ("hands_called_or_passed", "entries_with_loners"),
+    **dict.fromkeys(("dutchmen", "laydowns"), ("hands_seen",)),
+    "farmers_hands": ("deals_seen",),
+}
+
+
+def evidence_for(count: Metric) -> tuple[str, ...]:
+    """A count is unknown, and not zero, unless one of these counters is above zero. With none it is always known."""
+    return _OWN_EVIDENCE.get(count.name, _USUAL_EVIDENCE.get(count.needs, ()))
+
+
+def metrics_named(names: Iterable[str]) -> list[Metric]:
+    names = list(dict.fromkeys(names))
+    if unknown := [name for name in names if name not in METRICS]:
+        raise RecordError(f"there is no metric {quoted(unknown[0])}; `stats --list-metrics` lists them")
+    return [METRICS[name] for name in names]
+
+
 DIMENSIONS = {
     "player": "One player.",
     "partnership": "A pair, as `players`.",
     "partner": "Who sat opposite.",
     "opponent": "Each of the two opponents; with `player`, head to head.",
     "agent": "A bot's label. A side with one agent in both seats counts its game once.",
-    "event": "The game's event.",
+    "event": "The game's event, whatever its capitals.",
+    "night": "The written date, or else the sheet's week.",
     "month": "The month of the written date.",
     "seat": "The seat counted from the dealer's left: 1st, 2nd, 3rd or dealer.",
     "round": "The round in which trump was made; a pass counts in its own round.",

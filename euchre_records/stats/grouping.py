@@ -1,6 +1,7 @@
 """Rows for each seat of each game or hand, labelled with the dimensions that they are to be grouped by."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,11 @@ import polars as pl
 
 from euchre_records.engine.cards import CARDS
 from euchre_records.facts.counters import from_all_seats
-from euchre_records.library.ledger import Ledger
+from euchre_records.records.arrays import Array
 from euchre_records.records.findings import RecordError, quoted
 from euchre_records.records.names import fold
 from euchre_records.stats.catalogue import DIMENSIONS, HAND_DIMENSIONS
+from euchre_records.stats.results import Results
 
 col = pl.col
 _GAMES_A_CHUNK = 100_000
@@ -23,11 +25,14 @@ _RANK_OF_CARD = pl.Series([{"T": "10", "B": "Benny"}.get(card[0], card[0]) for c
 class Grouping:
     """`by` are the dimensions to group by, and `where` fixes a value for some dimensions."""
 
-    def __init__(self, ledger: Ledger, by: Sequence[str], where: Mapping[str, Any]) -> None:
-        self.ledger, self.where = ledger, where
+    def __init__(self, results: Results, by: Sequence[str], where: Mapping[str, Any]) -> None:
+        self.results, self.ledger, self.where = results, results.ledger, where
         self.dimensions = list(dict.fromkeys([*by, *where]))
         if unknown := [name for name in self.dimensions if name not in DIMENSIONS]:
             raise RecordError(f"there is no dimension {quoted(unknown[0])}; they are {', '.join(DIMENSIONS)}")
+        pair = where.get("partnership", ("", ""))
+        if isinstance(pair, str) or len(pair) != 2:
+            raise RecordError("a partnership is two names")
         self.by_hand = any(name in HAND_DIMENSIONS for name in self.dimensions)
         self.keys = [key for name in dict.fromkeys(by) for key in self._keys_of(name)]
 
@@ -37,7 +42,7 @@ class Grouping:
         return ["by_first", "by_second"] if dimension == "partnership" else [f"by_{dimension}"]
 
     def game_seats(self) -> Iterator[pl.DataFrame]:
-        counted = np.flatnonzero(self.ledger.counted).astype(np.uint32)
+        counted = np.flatnonzero(self._candidates).astype(np.uint32)
         for start in range(0, max(len(counted), 1), _GAMES_A_CHUNK):
             rows = counted[start : start + _GAMES_A_CHUNK]
             yield self.label(
@@ -58,21 +63,21 @@ class Grouping:
             *(moved * ("round" in self.dimensions)),
         }
         for hands in self.ledger.chunks("hands"):
-            seats = from_all_seats(self._with_chosen_players(hands).lazy()).select(sorted(columns)).collect()
+            seats = (
+                from_all_seats(hands.filter(self._candidates[hands["row"].to_numpy()]).lazy())
+                .select(sorted(columns))
+                .collect()
+            )
             if "round" in self.dimensions:
                 seats = _split_rounds(seats, ["row", "hand", "seat", *labels, *moved])
             yield self.label(seats)
 
-    def _with_chosen_players(self, rows: pl.DataFrame) -> pl.DataFrame:
+    @cached_property
+    def _candidates(self) -> Array:
         """A shortcut: games without the player in question cannot match."""
         if "player" not in self.where:
-            return rows
-        return rows.filter(
-            (self.ledger.seated[:, rows["row"].to_numpy()] == self.place(self.where["player"])).any(axis=0)
-        )
-
-    def place(self, name: str) -> int:
-        return next((at for at, player in enumerate(self.ledger.players) if fold(player) == fold(name)), -2)
+            return self.ledger.counted
+        return self.results.marked((self.ledger.seated == self.results.place(self.where["player"])).any(axis=0))
 
     def label(self, seats: pl.DataFrame) -> pl.DataFrame:
         """Add the keys, and `echo`: whether the partner's row has the same keys and already stands for the side."""
@@ -106,11 +111,14 @@ class Grouping:
 
     def _other_key(self, name: str, seats: pl.DataFrame) -> pl.Series | pl.Expr:
         def of_game(column: str) -> pl.Series:
-            return self.ledger.games[column].gather(seats["row"])
+            return self.results.games[column].gather(seats["row"])
 
         match name:
             case "event":
                 return of_game("event")
+            case "night":
+                labels = self.results.nights.labels
+                return self.results.night_of(seats["row"].to_numpy()).cast(pl.Enum(labels.unique(maintain_order=True)))
             case "month":
                 return of_game("date").dt.truncate("1mo")
             case "seat":
@@ -126,36 +134,43 @@ class Grouping:
     def _conditions(self) -> Iterator[pl.Expr]:
         for name, value in self.where.items():
             if name == "partnership":
-                first, second = sorted(map(self.place, value))
+                first, second = sorted(map(self.results.place, value))
                 yield (col("by_first").to_physical().cast(pl.Int64) == first) & (
                     col("by_second").to_physical().cast(pl.Int64) == second
                 )
             elif name in ("player", "partner", "opponent"):
-                yield col(f"by_{name}").to_physical().cast(pl.Int64) == self.place(value)
+                yield col(f"by_{name}").to_physical().cast(pl.Int64) == self.results.place(value)
+            elif name in ("event", "night", "agent"):
+                yield _as_text(name).is_in([label for label in self._labels(name) if fold(label) == fold(str(value))])
             else:
                 yield _as_text(name) == str(value).replace("-", "–" if name == "score" else "-")
+
+    def _labels(self, dimension: str) -> pl.Series:
+        if dimension == "event":
+            return self.results.games["event"].drop_nulls().unique()
+        return self.results.nights.labels if dimension == "night" else self.ledger.agents
 
     def finish(self, table: pl.DataFrame) -> pl.DataFrame:
         """Sort by the keys, and give them their public names and types."""
         if not self.keys:
             return table
-        order = [
-            part
-            for key in self.keys
-            for part in (
-                [col(key).str.split("–").list.get(at).cast(pl.Int64) for at in (0, 1)]
-                if key == "by_score"
-                else [col(key).cast(pl.String) if key == "by_event" else col(key)]
-            )
-        ]
-        names = [key.removeprefix("by_") for key in self.keys if key != "by_second"]
-        shown = [
-            pl.concat_list(col("by_first", "by_second").cast(pl.String)).alias("players")
-            if name == "first"
-            else (col(f"by_{name}") if name in ("round", "trumps") else _as_text(name)).alias(name)
-            for name in names
-        ]
-        return table.sort(order).select(*shown, pl.exclude(self.keys))
+        order = [part for key in self.keys for part in _sorted_by(key)]
+        return table.sort(order).select(*self.shown_keys(), pl.exclude(self.keys))
+
+    def shown_keys(self) -> list[pl.Expr]:
+        return [_shown(key.removeprefix("by_")) for key in self.keys if key != "by_second"]
+
+
+def _sorted_by(key: str) -> list[pl.Expr]:
+    if key == "by_score":
+        return [col(key).str.split("–").list.get(side).cast(pl.Int64) for side in (0, 1)]
+    return [col(key)]
+
+
+def _shown(name: str) -> pl.Expr:
+    if name == "first":
+        return pl.concat_list(col("by_first", "by_second").cast(pl.String)).alias("players")
+    return (col(f"by_{name}") if name in ("round", "trumps") else _as_text(name)).alias(name)
 
 
 def _as_text(dimension: str) -> pl.Expr:

@@ -6,27 +6,27 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import polars as pl
 
-from euchre_records.engine.seats import SEATS
-from euchre_records.facts.exports import with_ending
 from euchre_records.facts.frames import findings_frame
 from euchre_records.inputs import Input, as_games, sole_library
-from euchre_records.library import reviews
 from euchre_records.library.ledger import Ledger
 from euchre_records.library.store import Library
 from euchre_records.records.arrays import Array
-from euchre_records.records.columns import PLAYERS
-from euchre_records.records.findings import Finding, RecordError, quoted
+from euchre_records.records.findings import RecordError, quoted
 from euchre_records.records.models import Game
-from euchre_records.stats import skill
-from euchre_records.stats.catalogue import USUAL
-from euchre_records.stats.counting import Counting, metric_table, metrics_named
+from euchre_records.stats import behind, leaks, listing, overview, reasons, traits
+from euchre_records.stats.catalogue import METRICS, USUAL, metrics_named
+from euchre_records.stats.filters import Filters
 from euchre_records.stats.grouping import Grouping
-from euchre_records.stats.standings import standings
+from euchre_records.stats.metrics import metric_table
+from euchre_records.stats.results import Results
+from euchre_records.stats.scoring import RANKINGS, Scoring, scoring_from
+from euchre_records.stats.skill import TOO_FEW, Skill
+from euchre_records.stats.standings import Standings
 
 col = pl.col
 
@@ -35,10 +35,13 @@ class League:
     """Statistics over a library, or over any other input, which is first imported into a temporary one.
 
     Each game counts once. A game's `ref` names it in links, since ids need not be unique.
+    `settings_from` lends another library's merged names and saved scoring.
     """
 
+    RANKINGS: ClassVar[Mapping[str, str]] = RANKINGS
+
     def __init__(
-        self, games: Input, *, progress: Callable[[int], None] | None = None, _aliases: Path | None = None
+        self, games: Input, *, progress: Callable[[int], None] | None = None, settings_from: Library | None = None
     ) -> None:
         given = as_games(games)
         self.notes: list[str] = []
@@ -49,56 +52,36 @@ class League:
             folder = Path(self._scratch.name)
             report = Library(folder).add(given, progress=progress)
             self.notes, self._unread = report.notes, report.findings.filter(code="unreadable")
-        self._ledger = Ledger(folder, names_from=_aliases)
+        self._settings = settings_from or Library(folder)
+        self._results = Results(Ledger(folder, names_from=self._settings.path))
+        self._filters = Filters()
 
     def filter(
-        self, *, event: str | None = None, since: date | str | None = None, until: date | str | None = None
+        self,
+        *,
+        event: str | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        night: date | str | None = None,
     ) -> Self:
-        """The games of one event, or between two dates inclusive. Undated games drop out of a date range."""
-        keep = [col("finished").is_not_null()]
-        if event is not None:
-            keep.append(col("event").cast(pl.String).str.to_lowercase() == event.lower())
-        if since:
-            keep.append(col("date") >= _date(since))
-        if until:
-            keep.append(col("date") <= _date(until))
+        """The games of one event, of one night, or between two dates inclusive. Undated games drop out of a range."""
         narrower = copy.copy(self)
-        narrower._ledger = self._ledger.narrowed(pl.all_horizontal(keep))
-        for name in ("_skill", "_reviews"):
+        narrower._results, narrower._filters = self._filters.narrow(self._results, event, since, until, night)
+        for name in ("_skill", "_traits"):
             narrower.__dict__.pop(name, None)
         return narrower
 
     @cached_property
-    def _skill(self) -> skill.Skill:
-        return skill.Skill(self._ledger)
+    def _skill(self) -> Skill:
+        return Skill(self._results)
 
     @cached_property
-    def _reviews(self) -> pl.DataFrame:
-        games = self._ledger.games.select("content").with_row_index("row").filter(self._ledger.counted)
-        return reviews.load(self._ledger.folder).join(games, on="content", maintain_order="left")
-
-    def _counting(self, by: Sequence[str], where: Mapping[str, Any] | None, reviewed: bool) -> Counting:
-        return Counting(Grouping(self._ledger, by, where or {}), self._reviews if reviewed else None)
+    def _traits(self) -> traits.Traits:
+        return traits.Traits(self._results)
 
     def overview(self) -> dict[str, Any]:
-        """Counts of games, hands and players, the events, and the first and last dates."""
-        ledger = self._ledger
-        games = ledger.games.select("date", "event").filter(ledger.counted)
-        sizes = pl.concat(
-            chunk.select(col("hands").cast(pl.Int64).sum(), cards=(col("tricks") > 0).sum())
-            for chunk in ledger.chunks("games", ["hands", "tricks"])
-        )
-        played = np.bincount(ledger.seated[:, ledger.counted].ravel() + 1, minlength=len(ledger.players) + 1)[1:]
-        return {
-            "games": len(games),
-            "hands": sizes["hands"].sum(),
-            "games_with_cards": sizes["cards"].sum(),
-            "games_reviewed": self._reviews["row"].n_unique(),
-            "players": ledger.players.filter(played > 0).to_list(),
-            "events": sorted(games["event"].drop_nulls().unique()),
-            "first_date": games["date"].min(),
-            "last_date": games["date"].max(),
-        }
+        """Counts of games, hands and each kind of record; the players, events and nights; the first and last dates."""
+        return overview.overview(self._results) | {"undated_left_out": self._filters.undated_left_out}
 
     def table(
         self,
@@ -109,72 +92,68 @@ class League:
     ) -> pl.DataFrame:
         """Any METRICS by any DIMENSIONS; `where` fixes some dimensions, as in `{"player": "Ann"}`.
 
-        A rate or mean `x` comes with `x_low` and `x_high` (95%), `x_count` and `x_of`. A table by player alone
-        also has ratings, and one by partnership alone has synergy.
+        A rate or mean `x` comes with `x_low` and `x_high` (95%), `x_count` and `x_of`. A table by player alone also
+        has ratings, and one by partnership alone has strength and synergy. So has one player's table by partner,
+        and their table by opponent has their edge.
         """
         by = [by] if isinstance(by, str) else list(by)
-        chosen = metrics_named(USUAL if metrics is None else metrics)
-        counting = self._counting(by, where, any(metric.needs == "review" for metric in chosen))
-        table = metric_table(counting, chosen)
-        if by == ["player"]:
-            table = table.join(self._skill.players(), on="by_player", how="left")
-        elif by == ["agent"]:
-            table = table.join(skill.Skill(self._ledger, agents=True).players(), on="by_agent", how="left")
-        elif by == ["partnership"]:
-            table = table.join(self._skill.pairs(), on=["by_first", "by_second"], how="left")
-            table = table.with_columns(col("verdict").fill_null(skill.TOO_FEW))
-        return counting.grouping.finish(table)
+        grouping = Grouping(self._results, by, where or {})
+        table = metric_table(grouping, metrics_named(USUAL if metrics is None else metrics))
+        if (estimates := self._estimates(by, grouping.where)) is not None:
+            table = table.join(estimates, on=grouping.keys, how="left")
+        if "verdict" in table:
+            table = table.with_columns(col("verdict").fill_null(TOO_FEW))
+        return grouping.finish(table)
+
+    def _estimates(self, by: list[str], where: Mapping[str, Any]) -> pl.DataFrame | None:
+        match by:
+            case ["player"]:
+                return self._skill.players()
+            case ["agent"]:
+                return Skill(self._results, agents=True).players()
+            case ["partnership"]:
+                return self._skill.pairs
+            case ["partner"] if "player" in where:
+                return self._skill.partners(self._results.place(where["player"]))
+            case ["opponent"] if "player" in where:
+                return self._skill.opponents(self._results.place(where["player"]))
+        return None
+
+    def league_figures(self) -> dict[str, float | None]:
+        """For each metric, the whole league's rate or mean, or the average player's count."""
+        rates = [metric for metric in METRICS.values() if metric.denominator]
+        counts = [metric for metric in METRICS.values() if not metric.denominator]
+        whole = metric_table(Grouping(self._results, [], {}), rates)
+        each = metric_table(Grouping(self._results, ["player"], {}), counts)
+        return {name: (whole if name in whole else each).select(col(name).mean()).item() for name in METRICS}
+
+    def traits(self, player: str) -> pl.DataFrame:
+        """What a player does well and badly, in sentences: only where it is clear, and the clearest first."""
+        return self._traits.of(player)
+
+    def meetings(self, one: str, other: str) -> pl.DataFrame:
+        """Two players' record against each other, from the first one's side, and together."""
+        counts = ["games", "wins", "losses", "ties"]
+        tables = [
+            self.table((), [*counts, "margin"], where={"player": one, role: other}).with_columns(relation=pl.lit(name))
+            for name, role in (("against", "opponent"), ("together", "partner"))
+        ]
+        both = pl.DataFrame({"relation": ["against", "together"]})
+        return both.join(pl.concat(tables), on="relation", how="left", maintain_order="left").with_columns(
+            col(counts).fill_null(0)
+        )
 
     def behind(self, metric: str, where: Mapping[str, Any], *, limit: int | None = None) -> pl.DataFrame:
-        """The hands or games behind one cell of a table, with the `value` that each adds to the metric."""
-        (chosen,) = metrics_named([metric])
-        found, count = [], 0
-        for rows in self._counting([], where, chosen.needs == "review").behind(chosen):
-            found.append(rows.sort("row", "hand", "seat"))
-            count += len(rows)
-            if limit is not None and count >= limit:
-                break
-        return self._with_games(pl.concat(found).head(count if limit is None else limit))
+        """The hands or games behind one cell of a table: `what` happened, its `value`, and their `total` number."""
+        return behind.behind(Grouping(self._results, [], where), metrics_named([metric])[0], limit)
 
-    def _with_games(self, rows: pl.DataFrame) -> pl.DataFrame:
-        row, seat = rows["row"].to_numpy(), rows["seat"].to_numpy()
-        return (
-            self._described(row)
-            .select("ref", "id", "played_at", "event")
-            .hstack(
-                rows.select(
-                    "hand",
-                    pl.Series("seat", SEATS).gather(seat),
-                    self._ledger.names_at(self._ledger.seated[seat, row]).cast(pl.String).alias("player"),
-                    pl.exclude("row", "hand", "seat"),
-                )
-            )
-        )
-
-    def _described(self, rows: Array) -> pl.DataFrame:
-        ledger = self._ledger
-        columns = (
-            "id",
-            "played_at",
-            "event",
-            "round",
-            "table",
-            *PLAYERS,
-            "score_ns",
-            "score_ew",
-            "finished",
-            "ended",
-            "hands",
-            "errors",
-            "warnings",
-        )
-        details = ledger.details(rows, *columns).select(ledger.refs.gather(rows).cast(pl.String), *columns)
-        names = (
-            pl.coalesce(ledger.names_at(seats[rows]).cast(pl.String), column).alias(column)
-            for column, seats in zip(PLAYERS, ledger.seated, strict=True)
-        )
-        reviewed = np.isin(rows, self._reviews["row"].unique().to_numpy())
-        return with_ending(details.with_columns(names, reviewed=pl.Series(reviewed)))
+    def why_empty(
+        self, metric: str | None = None, where: Mapping[str, Any] | None = None, by: str | Sequence[str] = ()
+    ) -> str | None:
+        """Why a table has no rows, or a metric nothing to count, in a sentence. None if it has."""
+        if not self._results.ledger.counted.any():
+            return self._filters.why_nothing()
+        return reasons.why_empty(self._results, metric, where or {}, [by] if isinstance(by, str) else by)
 
     def games(
         self,
@@ -188,74 +167,94 @@ class League:
 
         `players` picks the games in which all of them sat, `partners` those in which two sat opposite, and `ref` one.
         """
-        ledger, grouping = self._ledger, Grouping(self._ledger, [], {})
+        ledger, place = self._results.ledger, self._results.place
         keep = ledger.counted.copy() if ref is None else self._with_ref(ref)
         for name in players:
-            keep &= (ledger.seated == grouping.place(name)).any(axis=0)
+            keep &= (ledger.seated == place(name)).any(axis=0)
         if partners:
-            one, other = (ledger.seated == grouping.place(name) for name in partners)
+            one, other = (ledger.seated == place(name) for name in partners)
             keep &= (one & np.roll(other, 2, axis=0)).any(axis=0)
-        latest = (
-            ledger.games.select("date")
-            .with_row_index("row")
-            .filter(keep)
-            .sort("date", "row", descending=True, nulls_last=True)
-        )
-        return self._described(latest["row"].to_numpy()[:limit])
+        return listing.latest_games(self._results, keep, limit)
 
     def _with_ref(self, ref: str) -> Array:
         number = int(ref) if ref.isdecimal() and len(ref) <= 20 else -1
-        return np.asarray(self._ledger.counted & (self._ledger.refs.to_numpy() == number))
+        return self._results.marked(self._results.ledger.refs.to_numpy() == number)
 
     def game(self, ref: str) -> Game:
         rows = np.flatnonzero(self._with_ref(ref))
         if not len(rows):
             raise RecordError(f"there is no game {quoted(ref)} here")
-        return self._ledger.game(int(rows[0]))
+        return self._results.ledger.game(int(rows[0]))
 
     def ratings_over_time(self) -> pl.DataFrame:
         """Each player's rating as it stood on up to 40 dates, from the games up to then."""
         return self._skill.history()
 
-    def standings(self, by: str = "wins") -> pl.DataFrame:
-        """Players ranked by `wins` or by total `points`, byes included."""
-        counting = self._counting(["player"], None, False)
-        totals = counting.sums({"games", "wins", "ties", "points_for", "points_against", "margin_n"})
-        return standings(self._ledger, counting.grouping.finish(totals.rename({"margin_n": "scored"})), by)
+    def scoring(self, by: str | Sequence[str] | None = None, **choices: Any) -> dict[str, Any]:
+        """The choices that rank the table, in full, as `Library.set_scoring` saves them.
+
+        They are `by` (keys of RANKINGS), `of` ("player" or "partnership"), `best_nights`, `min_nights`, `min_games`
+        (0 for no such rule) and `bye_points` (a number, "average" or "written"). One that is left out, or None, is
+        as saved for the event. `of="usual"` is the saved one, or else pairs if nobody has had two partners.
+        """
+        return self._scoring({"by": by, **choices}).to_dict()
+
+    def _scoring(self, choices: Mapping[str, Any]) -> Scoring:
+        given = {name: value for name, value in choices.items() if value is not None}
+        usual = {"by": "wins" if self._results.count(col("lead").is_not_null()) else "points"}
+        event = self._filters.event or self._results.sole_event()
+        saved = (event and self._saved(event)) or self._saved(None)
+        if self._filters.night:  # What it takes to qualify for a season says nothing about one night.
+            saved = saved | {"min_nights": 0, "min_games": 0}
+        if given.get("of") == "usual":
+            given["of"] = saved.get("of") or ("partnership" if self._results.has_fixed_pairs() else "player")
+        return scoring_from(usual | saved | given)
+
+    def _saved(self, event: str | None) -> dict[str, Any]:
+        return getattr(self._settings, "scoring", lambda event: {})(event)
+
+    def standings(self, by: str | Sequence[str] | None = None, **choices: Any) -> pl.DataFrame:
+        """The league's table under the choices of `scoring`. Those who do not qualify come last, with no `rank`."""
+        return Standings(self._results, self._scoring({"by": by, **choices})).season()
+
+    def nights(self, by: str | Sequence[str] | None = None, **choices: Any) -> pl.DataFrame:
+        """A row for each player or pair on each night, with their `rank` on it, and whether it is `counted`."""
+        return Standings(self._results, self._scoring({"by": by, **choices})).nights()
+
+    def prizes(self, by: str | Sequence[str] | None = None, **choices: Any) -> pl.DataFrame:
+        """A row for each winner of the most lone marches, the high game and the high night."""
+        return Standings(self._results, self._scoring({"by": by, **choices})).prizes()
 
     def likely_duplicates(self) -> list[tuple[str, str]]:
         """Pairs of names that look alike and never sat in one game, the rarer one first."""
-        return self._ledger.roster().likely_duplicates()
+        return self._results.ledger.roster().likely_duplicates()
 
-    def _lost(self) -> pl.DataFrame:
-        return pl.concat([self._unread, findings_frame(self._ledger.damage)])
-
-    def _problems(self) -> pl.DataFrame:
-        """What bears on every statistic: input that was lost, copies that disagree, and names that look alike."""
-        ledger = self._ledger
+    def problems(self, *, lost_only: bool = False) -> pl.DataFrame:
+        """Findings that bear on every figure: input that was lost, copies that disagree, and names that look alike."""
+        ledger = self._results.ledger
+        lost = [self._unread, findings_frame(ledger.damage)]
+        if lost_only:
+            return pl.concat(lost)
         conflicts = [finding for rows, finding in ledger.conflict_findings() if ledger.counted[rows[0]]]
-        return pl.concat([self._lost(), findings_frame([*conflicts, *ledger.roster().findings()])])
+        return pl.concat([*lost, findings_frame([*conflicts, *ledger.roster().findings()])])
 
     def findings(self) -> pl.DataFrame:
-        """Every finding in the counted games and their sources, with the game's `ref` where there is one."""
-        ledger = self._ledger
-        found = pl.concat(ledger.chunks("findings")).rename({"id": "game"})
-        read: list[Finding] = [finding for part in ledger.parts for finding in part.reader_findings()]
-        general = pl.concat([findings_frame(read), self._problems()]).unique(maintain_order=True)
-        in_games = found.with_columns(ledger.refs.gather(found["row"]).cast(pl.String)).drop("row")
-        return pl.concat([in_games, general], how="diagonal")
+        """Every finding in the counted games and their sources, with the game's `ref` and place where there is one."""
+        return listing.findings(self._results, self.problems())
 
-    def mistakes(self, player: str | None = None, *, limit: int | None = 20) -> pl.DataFrame:
+    def mistakes(self, player: str | None = None, *, agent: str | None = None, limit: int | None = 20) -> pl.DataFrame:
         """The costliest decisions in the games that have been reviewed."""
-        found = Grouping(self._ledger, [], {"player": player} if player else {}).label(self._reviews.filter("mistake"))
-        worst = found.sort("points_lost", "row", descending=True)[:limit]
-        return self._with_games(
-            worst.select("row", "hand", "seat", "kind", "turn", "trick", "choice", "best", "points_lost", "error")
-        )
+        return leaks.mistakes(self._results, _who(player, agent), limit)
+
+    def leaks(self, player: str | None = None, *, agent: str | None = None) -> pl.DataFrame:
+        """A player's or an agent's losses by kind, ranked by their `cost` a game in `excess` of everybody else's.
+
+        A leak is `clear` when that holds even allowing for how many kinds were looked at.
+        """
+        if not (who := _who(player, agent)):
+            raise RecordError("say whose leaks to find: a player or an agent")
+        return leaks.leaks(self._results, who)
 
 
-def _date(value: date | str) -> date:
-    try:
-        return date.fromisoformat(value) if isinstance(value, str) else value
-    except ValueError:
-        raise RecordError(f"{quoted(value)} is not a date like 2026-03-04") from None
+def _who(player: str | None, agent: str | None) -> dict[str, str]:
+    return {role: name for role, name in (("player", player), ("agent", agent)) if name}

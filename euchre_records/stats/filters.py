@@ -1,0 +1,91 @@
+"""Choosing games by event, dates and night, and remembering what was chosen."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from euchre_records.records.arrays import Array
+from euchre_records.records.findings import RecordError, listed, quoted
+from euchre_records.records.names import fold
+from euchre_records.stats.results import Results
+
+col = pl.col
+
+
+@dataclass(frozen=True)
+class Filters:
+    """`emptied` says which filter left no games, if one did."""
+
+    event: str | None = None
+    night: str | None = None
+    undated_left_out: int = 0
+    emptied: str | None = None
+
+    def narrow(
+        self,
+        results: Results,
+        event: str | None,
+        since: date | str | None,
+        until: date | str | None,
+        night: date | str | None,
+    ) -> tuple[Results, Self]:
+        undated, misses = self.undated_left_out, [self.emptied]
+
+        def keep(chosen: pl.Expr | Array, otherwise: str) -> Results:
+            if results.ledger.counted.any() and not results.marked(chosen).any():
+                misses.append(otherwise)
+            return results.narrowed(chosen)
+
+        if event is not None:
+            events = results.events()
+            known = f"The events are {listed(events, 20)}." if events else "These games name no event."
+            is_event = col("event").cast(pl.String).is_in([each for each in events if fold(each) == fold(event)])
+            results = keep(is_event, f"There is no event {quoted(event)}. {known}")
+        if since or until:
+            undated += results.count(col("date").is_null())
+            first, last = _date(since) if since else date.min, _date(until) if until else date.max
+            results = keep(col("date").is_between(first, last), _no_dates(results, since, until))
+        if night is not None:
+            nights = results.nights.labels.to_list()
+            known = f"The latest are {listed(nights[::-1][:8])}." if nights else "These games have no date or week."
+            results = keep(_on_night(results, str(night)), f"There is no night {quoted(night)}. {known}")
+        return results, replace(
+            self,
+            event=event or self.event,
+            night=str(night) if night else self.night,
+            undated_left_out=undated,
+            emptied=next(filter(None, misses), None),
+        )
+
+    def why_nothing(self) -> str:
+        return self.emptied or "There are no games here yet."
+
+
+def _date(value: date | str) -> date:
+    try:
+        return date.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        raise RecordError(f"{quoted(value)} is not a date like 2026-03-04") from None
+
+
+def _no_dates(results: Results, since: date | str | None, until: date | str | None) -> str:
+    days = results.games["date"].filter(results.ledger.counted).drop_nulls().sort()
+    if days.is_empty():
+        return "These games have no dates, so a range of dates leaves them all out."
+    span = " ".join(f"{word} {day}" for word, day in (("from", since), ("up to", until)) if day)
+    return f"No game was played {span}. The games run from {days[0]} to {days[-1]}."
+
+
+def _on_night(results: Results, night: str) -> Array:
+    """A night by its label, a week by its number alone, or the `last` night."""
+    wanted = {fold(night), f"week {fold(night)}", fold(night).removeprefix("week ")}
+    nights, weeks = results.nights, results.games["week"].drop_nulls().unique()
+    places = [at for at, label in enumerate(nights.labels) if fold(label) in wanted]
+    if not places and fold(night) == "last":
+        places = list(range(len(nights.labels)))[-1:]
+    if places:
+        return np.isin(nights.of_game, places)
+    return results.marked(col("week").cast(pl.String).is_in([week for week in weeks if fold(week) in wanted]))

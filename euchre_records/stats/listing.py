@@ -1,0 +1,119 @@
+"""Games and findings as lists, with merged names, folded events and nights."""
+
+import re
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from euchre_records.engine.seats import SEATS
+from euchre_records.facts.exports import with_ending
+from euchre_records.facts.frames import findings_frame
+from euchre_records.records.arrays import Array
+from euchre_records.records.columns import LONE_MARCHES, PLAYERS
+from euchre_records.records.names import fold
+from euchre_records.stats.results import Results
+
+col = pl.col
+_DETAILS = (
+    "id", "played_at", "event", "round", "table", *PLAYERS, "score_ns", "score_ew", "finished", "ended", "hands",
+    "errors", "warnings", "kind", "winner", "week", "tally_points", "tally_covers", *LONE_MARCHES,
+)  # fmt: skip
+_PLACE = ("ref", "night", "played_at", "event", "round", "table")
+_WORDED = ("message", "suggestion")
+
+
+def described(results: Results, rows: Array) -> pl.DataFrame:
+    """A row for each of these games, in this order."""
+    ledger = results.ledger
+    details = ledger.details(rows, *_DETAILS).select(ledger.refs.gather(rows).cast(pl.String), *_DETAILS)
+    names = (
+        pl.coalesce(ledger.names_at(seats[rows]).cast(pl.String), column).alias(column)
+        for column, seats in zip(PLAYERS, ledger.seated, strict=True)
+    )
+    reviewed = pl.Series("reviewed", np.isin(rows, results.reviews["row"].unique().to_numpy()))
+    event = results.games["event"].gather(rows).cast(pl.String)
+    return with_ending(details.with_columns(*names, event, reviewed, results.night_of(rows)))
+
+
+def latest_games(results: Results, keep: Array, limit: int | None) -> pl.DataFrame:
+    rows = np.flatnonzero(keep)
+    latest = rows[np.argsort(results.order[rows])[::-1]]
+    return described(results, latest[:limit]).with_columns(total=pl.lit(len(rows), pl.Int64))
+
+
+def with_games(results: Results, seats: pl.DataFrame) -> pl.DataFrame:
+    """Rows with a `row`, `hand` and `seat`, given their game and player in place of the `row`."""
+    ledger, row, seat = results.ledger, seats["row"].to_numpy(), seats["seat"].to_numpy()
+    own = seats.select(
+        "hand",
+        pl.Series("seat", SEATS).gather(seat),
+        ledger.names_at(ledger.seated[seat, row]).cast(pl.String).alias("player"),
+        ledger.names_at(ledger.seated_agents[seat, row], agents=True).cast(pl.String).alias("agent"),
+        pl.exclude("row", "hand", "seat"),
+    )
+    return described(results, row).select("ref", "id", "played_at", "event", "night").hstack(own)
+
+
+def findings(results: Results, general: pl.DataFrame) -> pl.DataFrame:
+    """The referee's and the readers' findings in the counted games, then those about no one game."""
+    refereed = pl.concat(results.ledger.chunks("findings")).rename({"id": "game"})
+    read = _reader_findings(results)
+    placed = pl.concat([refereed, read.drop_nulls("row")], how="diagonal")
+    rows = placed["row"].to_numpy()
+    games = described(results, rows)
+    placed = _with_merged_names(placed, results.ledger.details(rows, *PLAYERS), games)
+    elsewhere = pl.concat([read.filter(col("row").is_null()).drop("row"), general]).unique(maintain_order=True)
+    return pl.concat([placed.drop("row").hstack(games.select(_PLACE)), elsewhere], how="diagonal")
+
+
+def _reader_findings(results: Results) -> pl.DataFrame:
+    """With the `row` of the game that each names, if any. Those about games that are not counted are left out."""
+    ledger = results.ledger
+    each = [(at, finding) for at, part in enumerate(ledger.parts) for finding in part.reader_findings()]
+    found = findings_frame(finding for _, finding in each).with_columns(
+        part=pl.Series([at for at, _ in each], dtype=pl.Int64)
+    )
+    if not found["game"].count():
+        return found.drop("part").with_columns(row=pl.lit(None, pl.UInt32))
+    named = col("id").is_in(found["game"].drop_nulls().implode())
+    games = pl.concat(chunk.filter(named) for chunk in ledger.chunks("games", ["id"], every_copy=True))
+    rows = games["row"].to_numpy()
+    games = games.select(game="id", part=pl.Series(ledger.part_of(rows), dtype=pl.Int64), ref=ledger.refs.gather(rows))
+    counted = ledger.refs.to_frame().with_row_index("row").filter(ledger.counted).unique("ref")
+    found = found.join(
+        games.unique(["game", "part"], keep="none"), on=["game", "part"], how="left", maintain_order="left"
+    )
+    found = found.join(counted, on="ref", how="left", maintain_order="left")
+    return found.filter(col("ref").is_null() | col("row").is_not_null()).drop("part", "ref").unique(maintain_order=True)
+
+
+def _with_merged_names(found: pl.DataFrame, written: pl.DataFrame, shown: pl.DataFrame) -> pl.DataFrame:
+    """A finding was worded with the names in its record, which may since have been merged into others."""
+    differs = np.any([written[seat].ne_missing(shown[seat]).to_numpy() for seat in PLAYERS], axis=0)
+    if not differs.any():
+        return found
+    found = found.with_row_index("at")
+    tables = zip(
+        written.select(PLAYERS).filter(differs).rows(), shown.select(PLAYERS).filter(differs).rows(), strict=True
+    )
+    reworded = [
+        _reworded(finding, {old: new for old, new in zip(*table, strict=True) if old})
+        for finding, table in zip(found.filter(differs).iter_rows(named=True), tables, strict=True)
+    ]
+    return pl.concat([found.filter(~differs), pl.DataFrame(reworded, found.schema)]).sort("at").drop("at")
+
+
+def _reworded(finding: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    # The longest first, so that Ben is not found in Ben C.
+    whole_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+
+    def merged(text: str) -> str:
+        return whole_name.sub(lambda name: names[name[0]], text)
+
+    player, suggestions = finding["player"], finding["suggestions"]
+    return finding | {
+        **{key: finding[key] and merged(finding[key]) for key in _WORDED},
+        "suggestions": suggestions and [merged(text) for text in suggestions],
+        "player": next((new for old, new in names.items() if player and fold(old) == fold(player)), player),
+    }

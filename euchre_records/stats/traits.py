@@ -1,0 +1,119 @@
+"""Where a player clearly differs from the league."""
+
+# One trait to a line, so that the list reads as a table.
+# ruff: noqa: E501
+
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from euchre_records.stats.catalogue import METRICS
+from euchre_records.stats.counting import sums
+from euchre_records.stats.grouping import Grouping
+from euchre_records.stats.metrics import columns_of, counters_of
+from euchre_records.stats.ratings import Z
+from euchre_records.stats.results import WAS_CONTESTED, Results
+
+
+class _Trait(NamedTuple):
+    """`better` is 1 where more is better, -1 where less is, and 0 for a matter of style."""
+
+    topic: str
+    better: int
+    more: str
+    less: str
+    figure: str
+
+
+# Traits of one topic tell the same story, so only the clearest of them is told.
+# fmt: off
+_TRAITS = {
+    "win_rate": _Trait("results", 1, "wins more than most", "wins less than most", "{} of {} games"),
+    "margin": _Trait("results", 1, "outscores opponents", "is outscored by opponents", "a margin of {} over {} games"),
+    "points_per_game": _Trait("results", 1, "scores more than most", "scores less than most", "{} points a game over {} games"),
+    "made_rate": _Trait("calls", 1, "is seldom euchred", "is often euchred", "{} of {} calls made"),
+    "points_per_call": _Trait("calls", 1, "gets a lot from a call", "gets little from a call", "{} net points a call over {} calls"),
+    "next_made_rate": _Trait("next", 1, "does well calling next", "does badly calling next", "{} of {} next calls made"),
+    "forced_made_rate": _Trait("forced", 1, "does well when stuck", "does badly when stuck", "{} of {} forced calls made"),
+    "lone_march_rate": _Trait("loners", 1, "sweeps more loners than most", "sweeps fewer loners than most", "{} of {} loners"),
+    "euchre_rate": _Trait("defence", 1, "euchres the makers more than most", "euchres the makers less than most", "{} of {} hands defended"),
+    "loner_stop_rate": _Trait("defence", 1, "stops more loners than most", "stops fewer loners than most", "{} of {} loners faced"),
+    "mistake_rate": _Trait("decisions", -1, "makes more mistakes than most", "makes fewer mistakes than most", "{} of {} reviewed decisions"),
+    "call_rate": _Trait("boldness", 0, "bids boldly", "bids cautiously", "a call on {} of {} chances"),
+    "loner_rate": _Trait("going alone", 0, "goes alone more than most", "goes alone less than most", "{} of {} calls"),
+}
+# fmt: on
+_SCHEMA = pl.Schema(
+    {"metric": pl.String, "good": pl.Boolean}
+    | dict.fromkeys(("value", "low", "high", "league"), pl.Float64)
+    | {"of": pl.Int64, "text": pl.String}
+)
+_FALSE_ALARMS = 0.05
+
+
+class Traits:
+    """The intervals are widened so that an ordinary player gets any trait at all one time in twenty."""
+
+    def __init__(self, results: Results) -> None:
+        self._results, contested = results, results.narrowed(WAS_CONTESTED)
+        counters = {counter for name in _TRAITS for counter in counters_of(METRICS[name])}
+        self._players = sums(Grouping(contested, ["player"], {}), counters)
+        self._league = _figures(sums(Grouping(contested, [], {}), counters))
+
+    def of(self, player: str) -> pl.DataFrame:
+        own = self._players.filter(pl.col("by_player").to_physical().cast(pl.Int64) == self._results.place(player))
+        if own.is_empty():
+            return pl.DataFrame(schema=_SCHEMA)
+        league, totals = self._league, own.row(0, named=True)
+        looked_at = [name for name in _TRAITS if _is_enough(name, totals[str(METRICS[name].denominator)], league[name])]
+        mine = _figures(own, NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / max(len(looked_at), 1)))
+        clearness = {name: _clearness(name, mine, league[name]) for name in looked_at}
+        clearest: dict[str, str] = {}
+        for name in sorted(looked_at, key=clearness.__getitem__, reverse=True):
+            if clearness[name] > 1:
+                clearest.setdefault(_TRAITS[name].topic, name)
+        rows = [_row(totals["by_player"], name, mine, league[name]) for name in clearest.values()]
+        return pl.DataFrame(rows, _SCHEMA)
+
+
+def _figures(totals: pl.DataFrame, z: float = Z) -> dict[str, Any]:
+    figures = totals.select(column for name in _TRAITS for column in columns_of(METRICS[name], z))
+    return figures.row(0, named=True) if len(figures) else {}
+
+
+def _clearness(name: str, mine: dict[str, Any], league: float) -> float:
+    """How far off the league's figure is, in lengths of the interval on that side."""
+    distance = league - mine[name]
+    reach = mine[f"{name}_high" if distance > 0 else f"{name}_low"] - mine[name]
+    return float(distance / reach) if reach else 0
+
+
+def _is_enough(name: str, trials: int, league: float | None) -> bool:
+    """Far out in the tails, intervals from a handful of cases are too narrow."""
+    if league is None or METRICS[name].kind == "mean":
+        return league is not None and trials >= 20
+    return trials * min(league, 1 - league) >= 5
+
+
+def _row(player: str, name: str, mine: dict[str, Any], league: float) -> dict[str, Any]:
+    trait, value, trials = _TRAITS[name], mine[name], mine[f"{name}_of"]
+    own, usual = _told_apart(name, value, league)
+    beside = "" if name == "margin" else f", against the league's {usual}"
+    return {
+        "metric": name,
+        "good": (value - league) * trait.better > 0 if trait.better else None,
+        **{"value": value, "low": mine[f"{name}_low"], "high": mine[f"{name}_high"], "league": league, "of": trials},
+        "text": f"{player} {trait.more if value > league else trait.less}: "
+        f"{trait.figure.format(own, f'{trials:,}')}{beside}.",
+    }
+
+
+def _told_apart(name: str, *values: float) -> list[str]:
+    is_share = METRICS[name].kind == "share"
+    for digits in range(0 if is_share else 1, 5):
+        form = f"{'+' * (name == 'margin')}.{digits}{'%' if is_share else 'f'}"
+        texts = [format(value * (1 + 1e-12), form).replace("-", "−") for value in values]  # A half rounds up.
+        if texts[0] != texts[1]:
+            break
+    return texts
