@@ -118,7 +118,7 @@ def hand_facts(verdicts: Verdicts, first_game: int = 0) -> pl.DataFrame:
     columns = {
         "game": pl.Series(game + first_game, dtype=pl.UInt32),
         "hand": pl.Series(batch.hand_numbers(), dtype=pl.Int16),
-        "dealer": _known(batch.codes.dealer),
+        "dealer": _known(verdicts.dealer),
         "upcard": _known(upcard, upcard < len(CARDS)),
         **{name: _known(small[name]) for name in ("bids", "maker", "trump", "round", "maker_tricks", "outcome")},
         **{name: _known(small[name], dtype=pl.Boolean) for name in ("forced", "led_trump")},
