@@ -13,7 +13,7 @@ from helpers import COMMAND, MARCH, ROOT, SHEET, game, jsonl, random_game, rando
 
 import euchre_records as er
 from euchre_records.library import manifest
-from euchre_records.library.store import STAGING
+from euchre_records.library.disk import STAGING
 
 RELEASED = ROOT / "tests" / "released" / "format-1"
 
@@ -101,9 +101,10 @@ def test_copies_that_disagree_are_warned_of(library, save):
     assert (changes(report), report.findings["code"].to_list()) == ((1, 0, 1), ["conflicting-copies"])
 
 
-def test_look_alikes_are_never_merged(library, save):
+def test_look_alikes_that_are_kept_are_never_merged(library, save):
     same_id = [game(id="table-1", played_at=day, final_score=[10, 5]) for day in ("2026-01-01", "2026-01-08")]
-    library.add([save("2025/club.csv", SHEET), save("2026/club.csv", SHEET), save("ids.json", same_id)])
+    files = [save("2025/club.csv", SHEET), save("2026/club.csv", SHEET), save("ids.json", same_id)]
+    library.add(files, keep_both=True)
     assert count(library) == 6
 
 
@@ -210,7 +211,7 @@ def _importing(path, library, *flags, **options):
     )
 
 
-@pytest.mark.parametrize("sign", [STAGING, f"{STAGING}/records/*", f"{STAGING}/*/checksums.json", "records/*"])
+@pytest.mark.parametrize("sign", [STAGING, f"{STAGING}/records/*", f"{STAGING}/*/index.json", "records/*"])
 def test_an_import_that_is_killed_is_all_or_nothing(sign, big_file, library, save):
     library.add(save("a.csv", SHEET))
     before = set(library.path.glob(sign))

@@ -1,35 +1,37 @@
-"""import, sources and aliases."""
+"""import, sources, aliases and backup."""
+
+from __future__ import annotations
 
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
-import polars as pl
-
+import euchre_records as er
 from euchre_records.cli import terminal
 from euchre_records.cli.arguments import library_flag
 from euchre_records.cli.reading import games_from, reading_flags
-from euchre_records.cli.terminal import COULD_NOT_RUN, ERRORS_FOUND, FINE, counted, say
-from euchre_records.library.importer import ImportReport
-from euchre_records.library.ledger import Ledger
-from euchre_records.library.store import Library
-from euchre_records.records.findings import RecordError, listed
+from euchre_records.cli.terminal import COULD_NOT_RUN, ERRORS_FOUND, FINE, say
+from euchre_records.presenting.words import counted
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_MOST_FINDINGS, _MOST_CHANGES, _MOST_QUESTIONS = 50, 20, 10
 
 
-def existing_library(args: Namespace) -> Library:
+def existing_library(args: Namespace) -> er.Library:
     """A library that was named must be there, so that a typo does not look like an empty one."""
-    library = Library(args.library)
+    library = er.Library(args.library)
     if args.library and not library.path.is_dir():
-        raise RecordError(f"there is no library at {args.library}")
+        raise er.RecordError(f"there is no library at {args.library}")
     return library
 
 
-def _would_remove(report: ImportReport) -> str:
-    return (
-        f"This would remove {counted(report.removed, 'game')} (and add {report.added:,}), "
-        f"more than a tenth of those from {listed(report.needs_replace)}."
-    )
+def _consent_flags(command: ArgumentParser, replace: str) -> None:
+    command.add_argument("--replace", action="store_true", help=replace)
+    command.add_argument("--keep-both", action="store_true", help="games that another source has too are other games")
 
 
 def import_flags(command: ArgumentParser) -> None:
@@ -37,55 +39,106 @@ def import_flags(command: ArgumentParser) -> None:
     library_flag(command)
     command.add_argument("--source", metavar="NAME", help="the source's name (default: each file's path)")
     command.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
-    command.add_argument(
-        "--replace", action="store_true", help="go ahead even if over a tenth of a source's games would go"
-    )
+    _consent_flags(command, "go ahead if another source has the same games, or over a tenth of this one's would go")
+    command.add_argument("--forget", action="store_true", help="drop the options that the source was last read with")
 
 
 def import_(args: Namespace) -> int:
-    library, games = Library(args.library), games_from(args)
-    with ExitStack() as bar:
-
-        def ask(report: ImportReport) -> bool:
-            bar.close()
-            if args.json or not sys.stdin.isatty():
-                return False
-            terminal.mention(f"{_would_remove(report)} Go ahead? [y/N]")
-            return sys.stdin.readline().strip().lower() in ("y", "yes")
-
-        advance = bar.enter_context(terminal.progress("Importing"))
-        try:
-            report = library.add(
-                games, source=args.source, dry_run=args.dry_run, replace=args.replace or ask, progress=advance
-            )
-        except OSError as error:
-            raise RecordError(f"the import into {library.path} failed, and no game was lost: {error}") from None
+    library, games = er.Library(args.library), games_from(args)
+    report, answer = _add(library, games, args, args.keep_both)
+    if answer == "keep both":
+        report, answer = _add(library, games, args, True)
     if not report.applied and not args.dry_run:
-        terminal.complain(f"{_would_remove(report)} Nothing was changed; add --replace to go ahead.")
+        if answer is None:
+            _explain(report)
+        terminal.complain(f"Nothing was changed. {_flags_to_go_ahead(report)}")
         return COULD_NOT_RUN
     if args.json:
-        terminal.print_json(
-            {
-                name: value.to_dicts() if isinstance(value, pl.DataFrame) else value
-                for name, value in vars(report).items()
-            }
-        )
+        fields = vars(report)
+        terminal.print_json(fields | {name: fields[name].to_dicts() for name in ("findings", "changes")})
     else:
         _print_import(report, library)
     return ERRORS_FOUND if report.errors else FINE
 
 
-def _print_import(report: ImportReport, library: Library) -> None:
-    terminal.print_findings(report.findings.head(50).iter_rows(named=True))
-    if report.errors + report.warnings > 50:
-        say(f"Only the first 50 findings are listed; `euchre-records validate {library.path}` has those in the games.")
-    terminal.print_notes(report.notes)
-    added, removed = ("Added", "removed") if report.applied else ("Would add", "remove")
-    tally = terminal.tally(report.errors, report.warnings, report.skipped_files)
-    say(
-        f"{added} {counted(report.added, 'game')} and {removed} {report.removed:,}; "
-        f"{report.already_present:,} already present. {tally}"
+def _add(library: er.Library, games: er.Games, args: Namespace, keep_both: bool) -> tuple[er.ImportReport, str | None]:
+    """The report, and the user's answer if they were asked."""
+    answer = None
+    with ExitStack() as bar:
+
+        def ask(report: er.ImportReport) -> bool:
+            nonlocal answer
+            bar.close()
+            if not args.json and sys.stdin.isatty():
+                answer = _ask(report)
+            return answer == "yes"
+
+        try:
+            report = library.add(
+                games,
+                source=args.source,
+                dry_run=args.dry_run,
+                replace=args.replace or ask,
+                keep_both=keep_both,
+                forget=args.forget,
+                progress=bar.enter_context(terminal.progress("Importing")),
+            )
+        except OSError as error:
+            raise er.RecordError(f"the import into {library.path} failed, and no game was lost: {error}") from None
+    return report, answer
+
+
+def _ask(report: er.ImportReport) -> str:
+    _explain(report)
+    terminal.mention("Go ahead? [y]es, [k]eep both as different games, [N]o" if report.overlaps else "Go ahead? [y/N]")
+    typed = sys.stdin.readline().strip().lower()
+    if report.overlaps and typed in ("k", "keep", "keep both"):
+        return "keep both"
+    return "yes" if typed in ("y", "yes") else "no"
+
+
+def _explain(report: er.ImportReport) -> None:
+    unread = report.findings.filter(report.findings["code"].is_in(["unreadable", "unclear-sheet"]))
+    terminal.print_findings(unread.head(5).iter_rows(named=True), terminal.mention)
+    for line in (*_first(report.questions, _MOST_QUESTIONS), *_changes(report)):
+        terminal.mention(line)
+
+
+def _flags_to_go_ahead(report: er.ImportReport) -> str:
+    return "Add --replace to go ahead" + (", or --keep-both if they are different games." if report.overlaps else ".")
+
+
+def _first(lines: list[str], most: int) -> list[str]:
+    return lines[:most] + [f"… and {len(lines) - most:,} more"] * (len(lines) > most)
+
+
+def _changes(report: er.ImportReport) -> list[str]:
+    return [f"  {line}" for line in _first(report.what_changed, _MOST_CHANGES)]
+
+
+def _counts(report: er.ImportReport) -> str:
+    added, corrected, removed = (
+        ("Added", "corrected", "removed") if report.applied else ("Would add", "correct", "remove")
     )
+    corrections = f", {corrected} {report.corrected:,}" if report.corrected else ""
+    return (
+        f"{added} {counted(report.added - report.corrected, 'game')}{corrections} and {removed} "
+        f"{report.removed - report.corrected:,}; {report.already_present:,} already present."
+    )
+
+
+def _print_import(report: er.ImportReport, library: er.Library) -> None:
+    terminal.print_findings(report.findings.head(_MOST_FINDINGS).iter_rows(named=True))
+    if report.errors + report.warnings > _MOST_FINDINGS:
+        listed = f"Only the first {_MOST_FINDINGS} findings are listed"
+        say(f"{listed}; `euchre-records validate {library.path}` has those in the games.")
+    terminal.print_notes(report.notes)
+    say(f"{_counts(report)} {terminal.tally(report.errors, report.warnings, report.skipped_files)}")
+    for line in _changes(report):
+        say(line)
+    if report.questions and not report.applied:
+        for line in (*_first(report.questions, _MOST_QUESTIONS), _flags_to_go_ahead(report)):
+            say(line)
     say(f"Library: {library.path}")
     if report.removed and report.applied:
         say("To undo this: euchre-records sources --restore NAME")
@@ -108,21 +161,32 @@ def sources_flags(command: ArgumentParser) -> None:
     action.add_argument(
         "--restore", metavar="NAME", help="bring back a source as it was before it was removed or replaced"
     )
-    action.add_argument("--removed", action="store_true", help="list what can be restored")
+    action.add_argument("--removed", action="store_true", help="list the earlier versions, which can be restored")
     action.add_argument("--purge", action="store_true", help="delete for good all that could be restored")
+    command.add_argument("--version", metavar="VERSION", help="the version to restore (default: the last)")
+    _consent_flags(command, "restore it even though another source has the same games")
 
 
 def sources(args: Namespace) -> int:
     library = existing_library(args)
+    if args.version and not args.restore:
+        raise er.RecordError("--version goes with --restore NAME")
+    if mended := library.recover():
+        terminal.mention(mended)
     if args.remove:
         library.remove(args.remove)
         terminal.mention(f"Removed. To undo this: euchre-records sources --restore {shlex.quote(args.remove)}")
     elif args.restore:
-        library.restore(args.restore)
+        report = library.restore(args.restore, version=args.version, replace=args.replace, keep_both=args.keep_both)
+        for line in (_counts(report), *_changes(report)):
+            terminal.mention(line)
     elif args.purge:
         library.purge()
     table = library.sources(removed=args.removed)
-    return _print(table if args.json else table.drop("file"), args.json, "There are none.")
+    if not args.json:
+        when = table["imported_at"].str.head(16).str.replace("T", " ") + " UTC"
+        table = table.with_columns(when).drop("file", *([] if args.removed else ["version"]))
+    return _print(table, args.json, "There are none.")
 
 
 def aliases_flags(command: ArgumentParser) -> None:
@@ -137,12 +201,11 @@ def aliases_flags(command: ArgumentParser) -> None:
 def aliases(args: Namespace) -> int:
     library = existing_library(args)
     if args.suggest:
-        pairs = Ledger(library.path).roster().likely_duplicates()
-        return _print(
-            pl.DataFrame(pairs, {"alias": pl.String, "name": pl.String}, orient="row"),
-            args.json,
-            "No names look alike.",
-        )
+        import polars as pl
+
+        pairs = er.League(library).likely_duplicates()
+        table = pl.DataFrame(pairs, {"alias": pl.String, "name": pl.String}, orient="row")
+        return _print(table, args.json, "No names look alike.")
     if args.add:
         library.add_alias(*args.add, source=args.source)
     elif args.remove:
@@ -150,3 +213,35 @@ def aliases(args: Namespace) -> int:
     return _print(
         library.aliases(), args.json, "There are no aliases. `--suggest` lists likely ones; `--add` adds one."
     )
+
+
+def backup_flags(command: ArgumentParser) -> None:
+    library_flag(command)
+    action = command.add_mutually_exclusive_group(required=True)
+    action.add_argument("-o", "--output", metavar="FILE.zip", help="write the whole library to this file")
+    action.add_argument("--restore", metavar="FILE.zip", help="make the library what it was in this backup")
+    command.add_argument("--replace", action="store_true", help="restore it over a library that has games")
+
+
+def backup(args: Namespace) -> int:
+    library = er.Library(args.library)
+    if args.restore:
+        library.restore_backup(args.restore, replace=args.replace)
+    else:
+        library.backup(args.output)
+    held = library.sources()
+    counts = {
+        "sources": len(held),
+        "games": int(held["games"].sum()),
+        "aliases": len(library.aliases()),
+        "corrections": len(library.corrections()),
+    }
+    if args.json:
+        terminal.print_json(counts | {"file": args.restore or args.output, "library": library.path})
+        return FINE
+    what = (
+        f"{counted(counts['sources'], 'source')} with {counted(counts['games'], 'game')}, "
+        f"{counted(counts['aliases'], 'alias', 'aliases')} and {counted(counts['corrections'], 'correction')}"
+    )
+    say(f"Restored {what} into {library.path}." if args.restore else f"Saved {what} to {args.output}.")
+    return FINE

@@ -1,1 +1,4 @@
-"""Private. The store of imported games: a folder of Parquet files and a manifest that lists them."""
+"""Keeps imported games in a folder, counts each once, and lays aliases and corrections over them.
+
+It may use the facts, the referee and the formats. On disk it touches only files that it made.
+"""

@@ -1,13 +1,12 @@
 """Names that the user has confirmed to be one person. They apply when a library is read, never to its records."""
 
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter
 
-from euchre_records.formats.files import replacing
-from euchre_records.records.findings import RecordError
-from euchre_records.records.models import explain
-from euchre_records.records.names import fold
+from euchre_records.library import disk
+from euchre_records.records.names import fold, tidy
 
 ALIASES = "aliases.json"
 
@@ -18,31 +17,43 @@ class Alias(BaseModel):
     source: str | None = None
 
 
-_FILE = TypeAdapter(list[Alias])
+FILE = TypeAdapter(list[Alias])
 
 
 def load(folder: Path) -> list[Alias]:
-    path = folder / ALIASES
-    try:
-        return _FILE.validate_json(path.read_text("utf-8-sig")) if path.exists() else []
-    except (ValidationError, UnicodeError) as error:
-        cause = explain(error) if isinstance(error, ValidationError) else "it is not UTF-8"
-        raise RecordError(f"{path} cannot be read: {cause}") from None
+    return disk.read_list(folder / ALIASES, FILE)
 
 
 def save(folder: Path, aliases: list[Alias]) -> None:
-    with replacing(folder / ALIASES) as partial:
-        partial.write_bytes(_FILE.dump_json(aliases, indent=1, exclude_none=True))
+    disk.write(folder / ALIASES, FILE.dump_json(aliases, indent=1, exclude_none=True))
 
 
-def renames(aliases: list[Alias], source: str | None) -> dict[str, str]:
-    """Each folded alias to the name that it ends at, in one source. An alias for that source beats a general one."""
-    steps = {fold(each.alias): each.name for wanted in (None, source) for each in aliases if each.source == wanted}
+def renames(aliases: list[Alias], sources: Collection[str] = ()) -> dict[str, str]:
+    """Each folded alias to the name that it ends at, in a source with these names. Its own beat the general ones."""
+    steps = {fold(each.alias): each.name for each in aliases if each.source is None}
+    steps |= {fold(each.alias): each.name for each in aliases if each.source in sources}
     ends = {}
     for alias, name in steps.items():
         seen = {alias}
         while fold(name) in steps and fold(name) not in seen:
             seen.add(fold(name))
             name = steps[fold(name)]
-        ends[alias] = name
+        ends[alias] = tidy(name)
     return ends
+
+
+def merged(players: Sequence[str | None], ends: dict[str, str]) -> tuple[str | None, ...]:
+    """One game's players under their merged names. Two who sat together are two people, and keep their own.
+
+    >>> merged(["Nat", "Bo", None, "Di"], {"nat": "Natalie"})
+    ('Natalie', 'Bo', None, 'Di')
+    >>> merged(["Nat", "Natalie", None, "Di"], {"nat": "Natalie"})
+    ('Nat', 'Natalie', None, 'Di')
+    """
+    if not ends:
+        return tuple(players)
+    names = [name and ends.get(fold(name), name) for name in players]
+    folded = [name and fold(name) for name in names]
+    return tuple(
+        name if folded.count(person) == 1 else own for name, person, own in zip(names, folded, players, strict=True)
+    )

@@ -1,29 +1,45 @@
-"""The library: imports, sources and aliases. Each change is one step, made under a lock."""
+"""The library: imports, sources, aliases, corrections and backups. Each change is one step, made under a lock."""
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain
+from datetime import date as Date
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from uuid import uuid4
+from typing import IO, Any
 
 import numpy as np
 import polars as pl
 
-from euchre_records.formats.files import sync
-from euchre_records.inputs import Games, Input, as_games, check_paths, streams
-from euchre_records.library import aliases, cache, manifest
+from euchre_records.inputs import Input, as_games, check_paths
+from euchre_records.library import (
+    aliases,
+    backup,
+    cache,
+    correcting,
+    disk,
+    journal,
+    manifest,
+    recovery,
+    report,
+    scoring,
+)
 from euchre_records.library.aliases import Alias
-from euchre_records.library.importer import ImportReport, Staging, compare
-from euchre_records.library.ledger import Ledger, facts_folder
-from euchre_records.library.manifest import Manifest, Part
+from euchre_records.library.importer import Import
+from euchre_records.library.ledger import Ledger
+from euchre_records.library.manifest import Manifest, Part, file_name
+from euchre_records.library.plan import Plan
+from euchre_records.library.report import ImportReport
 from euchre_records.records.findings import RecordError, listed, quoted
+from euchre_records.records.models import Game, Hand
 from euchre_records.records.names import fold, tidy
 
-# A library may share its folder with the user's own files, so whatever it clears away has a name of its own.
-LOCK, STAGING = ".euchre-lock", ".euchre-staging"
+_VERSION_LENGTH = 8
+_SOURCES = pl.Schema(
+    {"source": pl.String, "games": pl.Int64, "hands": pl.Int64}
+    | dict.fromkeys(("imported_at", "file", "version"), pl.String)
+)
 
 
 class Library:
@@ -46,25 +62,35 @@ class Library:
 
     @property
     def revision(self) -> str:
-        """Opaque text that changes whenever the games, aliases or reviews do, for keying caches."""
-        watched = (self.path / name for name in (manifest.MANIFEST, aliases.ALIASES, "reviews"))
+        """Opaque text that changes whenever anything in the library does, for keying caches."""
+        watched = (self.path / name for name in (manifest.MANIFEST, *backup.SIDE_FILES, "reviews"))
         return ";".join(f"{path.stat().st_mtime_ns}-{path.stat().st_ino}" if path.exists() else "" for path in watched)
+
+    def _listing(self) -> Manifest:
+        return recovery.open_listing(self.path)[0]
 
     @contextmanager
     def _changing(self) -> Iterator[Manifest]:
-        from filelock import FileLock
-
-        manifest.load(self.path)  # A library from a newer release is refused before anything is touched.
-        self.path.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path / LOCK):
-            listing, _ = manifest.load(self.path)
-            if not manifest.is_library(self.path):
+        """Take the lock, and mend the manifest if need be. `_mended` says what was wrong with it."""
+        manifest.read(self.path)  # A library from a newer release is refused before anything is touched.
+        (self.path / "records").mkdir(parents=True, exist_ok=True)
+        with disk.locked(self.path):
+            listing, mishap = recovery.open_listing(self.path)
+            if mishap or not manifest.is_library(self.path):
                 manifest.save(self.path, listing)
+            self._mended = mishap.text if mishap else None
             try:
-                shutil.rmtree(self.path / STAGING, ignore_errors=True)  # left by an import that was killed
+                shutil.rmtree(self.path / disk.STAGING, ignore_errors=True)  # left by an import that was killed
                 yield listing
             finally:
-                shutil.rmtree(self.path / STAGING, ignore_errors=True)
+                shutil.rmtree(self.path / disk.STAGING, ignore_errors=True)
+
+    def recover(self) -> str | None:
+        """If the manifest is damaged or missing, write it again and say what was done."""
+        if not recovery.open_listing(self.path)[1]:
+            return None
+        with self._changing():
+            return self._mended
 
     def add(
         self,
@@ -73,65 +99,50 @@ class Library:
         source: str | None = None,
         dry_run: bool = False,
         replace: bool | Callable[[ImportReport], bool] = False,
+        keep_both: bool = False,
+        forget: bool = False,
         progress: Callable[[int], None] | None = None,
     ) -> ImportReport:
         """Import games, all or nothing. Each file is a source, unless `source` names one for them all.
 
-        A source's earlier games are replaced. If that would remove more than a tenth of them, nothing changes
-        unless `replace` is true, or is a function that accepts the report. `progress` gets each batch's hands.
+        A source's earlier games are replaced, and its earlier options hold unless `forget`. If it would lose more
+        than a tenth of its games, or if another source has the same games, nothing changes unless `replace` is true,
+        or is a function that accepts the report. With `keep_both`, games that are alike in two sources both count.
+        `progress` gets each batch's hands.
         """
         games = as_games(games)
         check_paths(games)
+        how: dict[str, Any] = {"keep_both": keep_both, "remember": not forget, "progress": progress}
         if dry_run:
-            with TemporaryDirectory() as scratch:
-                staging = self._stage(games, source, Path(scratch), progress)
-                return compare(self.path, manifest.load(self.path)[0], staging)[0]
+            with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                return Import(self.path, self._listing(), Path(scratch), **how).read(games, source)
         with self._changing() as listing:
-            staging = self._stage(games, source, self.path / STAGING, progress)
-            report, changed = compare(self.path, listing, staging)
-            if not report.needs_replace or (replace(report) if callable(replace) else replace):
-                self._commit(staging, changed)
-                report.applied = True
-            return report
-
-    def _stage(self, games: Games, source: str | None, folder: Path, progress: Callable[[int], None] | None) -> Staging:
-        staging, found = Staging(folder, progress), streams(games, self.path.resolve())
-        if source:
-            staging.read(source, chain.from_iterable(items for _, items in found))
-        for name, items in found:
-            staging.read(name or f"games-{uuid4().hex[:8]}", items)
-        return staging
-
-    def _commit(self, staging: Staging, changed: Manifest) -> None:
-        (self.path / "records").mkdir(exist_ok=True)
-        for part in changed.sources:
-            if part.name in staging.facts:
-                sync(part.path(staging.folder))
-                part.path(staging.folder).rename(part.path(self.path))
-                facts = facts_folder(self.path, part)
-                facts.parent.mkdir(parents=True, exist_ok=True)
-                staging.facts[part.name].rename(facts)
-        sync(self.path / "records")
-        manifest.save(self.path, changed)
-        for stale in (self.path / cache.CACHE).glob("*"):
-            if stale.name != cache.facts_version():
-                shutil.rmtree(stale, ignore_errors=True)
+            importing = Import(self.path, listing, self.path / disk.STAGING, **how)
+            done = importing.read(games, source)
+            done.notes += filter(None, [self._mended])
+            if not done.needs_replace or (replace(done) if callable(replace) else replace):
+                importing.commit()
+                done.applied = True
+            return done
 
     def sources(self, *, removed: bool = False) -> pl.DataFrame:
-        """A row for each source; with `removed`, for each version that was replaced or removed."""
-        listing, _ = manifest.load(self.path)
+        """A row for each source; with `removed`, for each version that was replaced or removed, the oldest first."""
+        listing = self._listing()
         rows = [
-            (part.source, part.games, part.hands, part.imported_at, str(part.path(self.path)))
-            for part in (listing.removed if removed else listing.sources)
+            (p.source, p.games, p.hands, p.imported_at, str(p.path(self.path)), p.name[:_VERSION_LENGTH])
+            for p in (listing.removed if removed else listing.sources)
         ]
-        schema = {
-            "source": pl.String,
-            "games": pl.Int64,
-            "hands": pl.Int64,
-            "imported_at": pl.String,
-            "file": pl.String,
-        }
-        return pl.DataFrame(rows, schema, orient="row")
+        return pl.DataFrame(rows, _SOURCES, orient="row")
+
+    def options(self, source: str) -> dict[str, Any]:
+        """The keywords of `read` that a source remembers."""
+        return next((part.options_for(None) for part in _called(source, self._listing().sources)), {})
+
+    def games(self, source: str) -> list[Game]:
+        """One source's games as corrected, with any whose copy in another source is the one that counts."""
+        ledger = Ledger(self.path)
+        rows = ledger.shelf.rows_of(ledger.parts.index(_find(source, ledger.parts, "in the library")))
+        return list(ledger.shelf.take(np.setdiff1d(rows, ledger.removed)))
 
     def remove(self, source: str) -> None:
         """Take a source's games out. `restore` brings them back."""
@@ -141,22 +152,36 @@ class Library:
             listing.removed.append(part)
             manifest.save(self.path, listing)
 
-    def restore(self, source: str) -> None:
-        """Put back the last removed or replaced version of a source. The present one, if any, is set aside in turn."""
+    def restore(
+        self, source: str, *, version: str | None = None, replace: bool = False, keep_both: bool = False
+    ) -> ImportReport:
+        """Put back a removed or replaced version of a source: the last, unless `version` names another.
+
+        The present one, if any, is set aside in turn. `replace` and `keep_both` say what to do, as for `add`, if
+        another source has come to hold the same games.
+        """
         with self._changing() as listing:
-            part = _find(source, listing.removed, "among those removed or replaced")
-            listing.removed.remove(part)
-            listing.removed += [each for each in listing.sources if each.source == part.source]
-            listing.sources = [each for each in listing.sources if each.source != part.source] + [part]
-            manifest.save(self.path, listing)
+            part = _version(source, version, listing)
+            if not part.is_whole(self.path):
+                raise RecordError(f"the library's file of that version, {part.path(self.path)}, is damaged or missing")
+            plan = Plan(self.path, listing, [part], {}, keep_both)
+            done = report.of(plan, [])
+            if done.overlaps and not replace:
+                raise RecordError(
+                    f"{' '.join(done.questions[: len(done.overlaps)])} Nothing was changed. "
+                    "Restore it with --replace to go ahead, or with --keep-both if they are different games"
+                )
+            manifest.save(self.path, plan.after)
+            done.applied = True
+            return done
 
     def purge(self) -> None:
         """Delete for good every version that was replaced or removed."""
         with self._changing() as listing:
-            manifest.save(self.path, Manifest(sources=listing.sources, removed=[]))
+            manifest.save(self.path, listing.model_copy(update={"removed": []}))
             for part in listing.removed:
-                part.path(self.path).unlink(missing_ok=True)
-                shutil.rmtree(facts_folder(self.path, part), ignore_errors=True)
+                disk.delete(part.path(self.path))
+            cache.forget(self.path, listing.removed)
 
     def aliases(self) -> pl.DataFrame:
         rows = [alias.model_dump() for alias in aliases.load(self.path)]
@@ -167,42 +192,144 @@ class Library:
         if not fold(alias) or not fold(name):
             raise RecordError("an alias needs two names")
         with self._changing() as listing:
-            source = source and _find(source, listing.sources, "in the library").source
+            part = _find(source, listing.sources, "in the library") if source else None
+            source = part.source if part else None
             known = [
                 each for each in aliases.load(self.path) if (fold(each.alias), each.source) != (fold(alias), source)
             ]
-            end = aliases.renames(known, source).get(fold(name), name)
+            end = aliases.renames(known, part.names if part else ()).get(fold(name), name)
             if fold(end) == fold(alias):
                 raise RecordError(f"{quoted(name)} already counts as {quoted(alias)}")
-            ledger = Ledger(self.path, [part for part in listing.sources if source in (None, part.source)])
-            place = {fold(player): at for at, player in enumerate(ledger.players)}
-            one, other = ((ledger.seated == place.get(fold(each), -2)).any(axis=0) for each in (alias, end))
-            if np.any(one & other):
+            if Ledger(self.path).have_met(alias, end, part):
                 raise RecordError(f"{quoted(alias)} and {quoted(end)} sat in one game, so they are two people")
             aliases.save(self.path, [*known, Alias(alias=tidy(alias), name=tidy(name), source=source)])
 
     def remove_alias(self, alias: str, *, source: str | None = None) -> None:
-        with self._changing():
+        with self._changing() as listing:
             known = aliases.load(self.path)
-            kept = [
-                each
-                for each in known
-                if fold(each.alias) != fold(alias) or (source and not _is_called(each.source or "", source))
-            ]
-            if len(kept) == len(known):
+            former = {name for part in _called(source, listing.sources) for name in part.names} if source else set()
+
+            def is_meant(each: Alias) -> bool:
+                in_source = not source or each.source in former or _is_called(each.source or "", source)
+                return fold(each.alias) == fold(alias) and in_source
+
+            if not any(map(is_meant, known)):
                 raise RecordError(f"there is no alias {quoted(alias)}")
-            aliases.save(self.path, kept)
+            aliases.save(self.path, [each for each in known if not is_meant(each)])
+
+    def correct(
+        self,
+        game: str,
+        *,
+        score: int | Sequence[int] | None = None,
+        remove: bool = False,
+        players: Sequence[str | None] | None = None,
+        date: Date | str | None = None,
+        event: str | None = None,
+        hand: int | None = None,
+        record: Hand | Mapping[str, Any] | None = None,
+        accept: bool | int | str = False,
+        confirm: bool = False,
+        penalty: bool = False,
+        dismiss: bool = False,
+        code: str | None = None,
+        seat: str | None = None,
+        trick: int | None = None,
+        why: str | None = None,
+    ) -> str:
+        """Correct the game with this id or ref, or rule on one of its findings, and say what was done.
+
+        `score` has North-South first, and `players` go clockwise from North. `record` takes the place of the `hand`,
+        and `accept` picks one of its suggested edits. `code`, `seat` and `trick` pick the finding to `confirm` or
+        `dismiss`. What the game already says is left alone.
+        """
+        if sum([record is not None, accept is not False, confirm, dismiss]) > 1:
+            raise RecordError("a hand is written again, edited, confirmed or dismissed, one at a time")
+        if penalty and not confirm:
+            raise RecordError("a penalty is scored only for a renege that is confirmed")
+        why = correcting.reason(why)
+        with self._changing():
+            ledger = Ledger(self.path)
+            draft = correcting.Draft(ledger, correcting.row_of(ledger, str(game)))
+            if hand is not None:
+                draft.choose_hand(hand, may_add=record is not None)
+            if remove:
+                draft.remove()
+            if score is not None:
+                draft.score(score, why)
+            if players is not None:
+                draft.players(players)
+            if date is not None:
+                draft.date(str(date))
+            if event is not None:
+                draft.event(event)
+            if record is not None:
+                draft.record(record)
+            if accept is not False:
+                draft.accept(accept)
+            if confirm or dismiss:
+                draft.rule("confirmed" if confirm else "dismissed", penalty, why, code=code, seat=seat, trick=trick)
+            made = draft.finish(why)
+            journal.save(self.path, [*(each.correction for each in ledger.corrections), made])
+            return f"{made.game}: {made.change}."
+
+    def corrections(self) -> pl.DataFrame:
+        """A row a correction, the oldest first. An undo changes the later ones' `number`, but no `key`."""
+        return correcting.listing(Ledger(self.path))
+
+    def undo(self, correction: int | str) -> str:
+        """Take back the correction with this number or key, and say what it was."""
+        with self._changing():
+            placed = Ledger(self.path).corrections
+            undone = correcting.to_undo(placed, correction)
+            journal.save(self.path, [each.correction for each in placed if each.correction is not undone])
+            return f"Took back: {undone.game}: {undone.change}."
+
+    def scoring(self, event: str | None = None) -> dict[str, Any]:
+        """The standings choices saved for an event, or for all the games."""
+        return scoring.load(self.path, event)
+
+    def set_scoring(self, event: str | None, choices: Mapping[str, Any]) -> None:
+        """Save an event's standings choices in place of any earlier ones. With none, it has the defaults again."""
+        with self._changing():
+            scoring.save(self.path, event, choices)
+
+    def backup(self, path: str | os.PathLike[str]) -> None:
+        """Write everything in the library to one zip file."""
+        if not manifest.is_library(self.path):
+            raise RecordError(f"there is no library at {self.path}")
+        with disk.locked(self.path, if_writable=True):
+            backup.write(self.path, self._listing(), Path(path))
+
+    def restore_backup(self, file: str | os.PathLike[str] | IO[bytes], *, replace: bool = False) -> None:
+        """Make this library what it was in a backup. If it has games of its own, that needs `replace`."""
+        given = Path(file) if isinstance(file, str | os.PathLike) else file
+        backup.check(given)
+        with self._changing() as before:
+            if before.sources and not replace:
+                raise RecordError(
+                    f"the library at {self.path} has games already. Restore the backup into a new folder, "
+                    "or use --replace to set them aside"
+                )
+            scratch = self.path / disk.STAGING
+            backup.move_in(scratch, self.path, backup.unpack(given, scratch), before)
 
 
 def _is_called(source: str, name: str) -> bool:
+    if name in (source, file_name(source)):
+        return True
     with suppress(OSError, ValueError):
-        return source in (name, str(Path(name).resolve())) or Path(source).name == name
+        return source == str(Path(name).resolve())
     return False
+
+
+def _called(name: str, parts: list[Part]) -> list[Part]:
+    return [part for part in parts if part.source == name] or [part for part in parts if _is_called(part.source, name)]
 
 
 def _find(name: str, parts: list[Part], where: str) -> Part:
     """The latest part with this source's name, path or, if that is enough, file name."""
-    found = [part for part in parts if part.source == name] or [part for part in parts if _is_called(part.source, name)]
+    found = _called(name, parts)
     sources = sorted({part.source for part in found})
     if len(sources) != 1:
         raise RecordError(
@@ -211,3 +338,15 @@ def _find(name: str, parts: list[Part], where: str) -> Part:
             else f"there is no source {quoted(name, 200)} {where}"
         )
     return found[-1]
+
+
+def _version(name: str, version: str | None, listing: Manifest) -> Part:
+    """An earlier version of a source, under this name or under one that it had before."""
+    former = {each for part in _called(name, listing.sources) for each in part.formerly}
+    own = _called(name, listing.removed)
+    versions = [part for part in listing.removed if part in own or part.source in former]
+    if version is not None:
+        if found := [part for part in versions if part.name[:_VERSION_LENGTH] == version]:
+            return found[-1]
+        raise RecordError(f"{quoted(name, 200)} has no earlier version {quoted(version)}")
+    return versions[-1] if former and versions else _find(name, listing.removed, "among those removed or replaced")

@@ -1,0 +1,98 @@
+"""correct."""
+
+from __future__ import annotations
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+
+import euchre_records as er
+from euchre_records.cli import terminal
+from euchre_records.cli.arguments import count, library_flag
+from euchre_records.cli.library import existing_library
+from euchre_records.cli.terminal import COULD_NOT_RUN, FINE, say
+
+_CHANGES = ("score", "remove", "players", "date", "event", "accept", "confirm", "dismiss")
+_DETAILS = ("hand", "penalty", "code", "seat", "trick", "why")
+
+
+def _score(text: str) -> list[int]:
+    found = re.fullmatch(r"\s*(-?\d{1,9})(?:\s*[-–:]\s*(-?\d{1,9}))?\s*", text)
+    if not found:
+        raise ArgumentTypeError(f"{text!r} is not a score like 10-7")
+    return [int(points) for points in found.groups() if points]
+
+
+def correct_flags(command: ArgumentParser) -> None:
+    command.add_argument(
+        "game", nargs="?", metavar="GAME", help="its id, its place (results.csv:12), or 'Ann, Bo, 2026-03-04'"
+    )
+    library_flag(command)
+    game = command.add_argument_group("to correct a game")
+    game.add_argument("--score", type=_score, metavar="A-B", help="North-South first; one number for a tally")
+    game.add_argument("--players", nargs="+", metavar="NAME", help="North, East, South and West")
+    game.add_argument("--date", help="as 2026-03-04, or '' for none")
+    game.add_argument("--event", help="or '' for none")
+    game.add_argument("--remove", action="store_true", help="take the game out")
+    rulings = command.add_argument_group("to rule on a finding")
+    rulings.add_argument("--hand", type=count, metavar="N", help="the hand that it is in, counted from 1")
+    verdict = rulings.add_mutually_exclusive_group()
+    verdict.add_argument(
+        "--accept", nargs="?", type=count, const=True, default=False, metavar="N", help="apply the Nth suggested edit"
+    )
+    verdict.add_argument("--confirm", action="store_true", help="it happened")
+    verdict.add_argument("--dismiss", action="store_true", help="it did not, or does not matter")
+    rulings.add_argument(
+        "--penalty", action=BooleanOptionalAction, default=False, help="score a confirmed renege's penalty, or not"
+    )
+    rulings.add_argument("--code", help="which finding, if there are several")
+    rulings.add_argument("--seat", type=str.upper, choices=("N", "E", "S", "W"))
+    rulings.add_argument("--trick", type=count, metavar="N")
+    command.add_argument("--why", help="the reason, which is kept with the correction")
+    journal = command.add_mutually_exclusive_group()
+    journal.add_argument("--list", action="store_true", help="show the corrections, numbered from 1")
+    journal.add_argument("--undo", type=count, metavar="N", help="take correction N back")
+
+
+def correct(args: Namespace) -> int:
+    library = existing_library(args)
+    asks_for_a_change = any(getattr(args, name) is not None and getattr(args, name) is not False for name in _CHANGES)
+    if args.list or args.undo is not None:
+        if args.game or asks_for_a_change:
+            raise er.RecordError("--list and --undo take no game and no change")
+        return _journal(library, args)
+    if not args.game or not asks_for_a_change:
+        raise er.RecordError("name a game and a change, as in `correct GAME --score 10-7`, or use --list or --undo N")
+    if args.players and len(args.players) == 1:
+        args.players = args.players[0].split(",")
+    try:
+        done = library.correct(args.game, **{name: getattr(args, name) for name in (*_CHANGES, *_DETAILS)})
+    except er.RecordError as error:
+        problem, *choices = str(error).split("\n")
+        terminal.complain(problem)
+        for line in choices:
+            terminal.mention(line)
+        return COULD_NOT_RUN
+    made = library.corrections().row(-1, named=True)
+    if args.json:
+        terminal.print_json(made)
+    else:
+        say(done)
+        say(f"To undo this: euchre-records correct --undo {made['number']}")
+    return FINE
+
+
+def _journal(library: er.Library, args: Namespace) -> int:
+    """After an undo the later corrections have new numbers, so the list is shown then too."""
+    undone = None if args.undo is None else library.undo(args.undo)
+    corrections = library.corrections().to_dicts()
+    if args.json:
+        terminal.print_json(corrections)
+        return FINE
+    if undone:
+        say(undone)
+    for each in corrections:
+        say(f"{each['number']:>3}  {each['game']}: {each['change']}{' (stale, not applied)' * each['stale']}")
+        say(f"     game {each['id']}, made {each['made_at'][:10]}" + (f": {each['why']}" if each["why"] else ""))
+    if not corrections:
+        say("There are no corrections.")
+    return FINE

@@ -1,0 +1,60 @@
+"""Locking, and the library's small JSON files, in ways that hold on Windows too."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from euchre_records.formats.files import replacing
+from euchre_records.records.findings import RecordError
+from euchre_records.records.models import explain
+
+# A library may share its folder with the user's own files, so whatever it clears away has a name of its own.
+LOCK, STAGING, CACHE = ".euchre-lock", ".euchre-staging", ".euchre-cache"
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 1) if os.name == "nt" else ()
+
+_T = TypeVar("_T")
+
+
+@contextmanager
+def locked(folder: Path, if_writable: bool = False) -> Iterator[None]:
+    """With `if_writable`, a read-only library is not locked: nobody can be changing it through that path."""
+    from filelock import FileLock
+
+    with nullcontext() if if_writable and not os.access(folder, os.W_OK) else FileLock(folder / LOCK):
+        yield
+
+
+def patiently(step: Callable[[], _T]) -> _T:
+    """Windows refuses to move a file that is open, or to open one that is being replaced. Both soon pass."""
+    for pause in _PAUSES:
+        try:
+            return step()
+        except PermissionError:
+            time.sleep(pause)
+    return step()
+
+
+def write(path: Path, content: bytes) -> None:
+    """All or nothing."""
+    with replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+def delete(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def read_list(path: Path, shape: TypeAdapter[list[_T]]) -> list[_T]:
+    """A file that is not there is an empty list."""
+    try:
+        return shape.validate_json(patiently(path.read_bytes).decode("utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except (ValidationError, UnicodeError) as error:
+        cause = explain(error) if isinstance(error, ValidationError) else "it is not UTF-8"
+        raise RecordError(f"{path} cannot be read: {cause}. Mend it, or restore a backup") from None

@@ -1,0 +1,175 @@
+"""A game in outline: who played, when, and how it came out. It is what a person would know the game again by."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+import polars as pl
+
+from euchre_records.library import aliases
+from euchre_records.library.aliases import Alias
+from euchre_records.library.cache import MADE_ID
+from euchre_records.library.shelf import Shelf
+from euchre_records.records.arrays import Array
+from euchre_records.records.columns import LONE_MARCHES, PLAYERS
+from euchre_records.records.findings import quoted
+from euchre_records.records.names import fold
+
+LABELS = ("week", "round", "table")
+_PLAIN = (
+    *("row", "id", "key", "content", "never_merge", "played_at", "date", *LABELS, "event", "rules", "ended"),
+    *("score_ns", "score_ew", "winner", "tally_points", "hands", "tricks", "plays"),
+)
+COLUMNS = (*_PLAIN[1:], *PLAYERS, *LONE_MARCHES)
+
+
+@dataclass(slots=True, eq=False)
+class Outline:
+    """`sides` and `result` are the same whichever side was written first, and whichever partner."""
+
+    row: int
+    id: str
+    key: int
+    content: int
+    never_merge: bool
+    played_at: str | None
+    date: date | None
+    week: str | None
+    round: str | None
+    table: str | None
+    event: str | None
+    rules: str | None
+    ended: str | None
+    score_ns: int | None
+    score_ew: int | None
+    winner: int | None
+    tally_points: int | None
+    hands: int
+    tricks: int
+    plays: int
+    players: tuple[str | None, ...]
+    lone_marches: tuple[int | None, ...]
+    cards: frozenset[str] = frozenset()  # its tricks, where they have been looked up
+    sides: tuple[tuple[str, ...], ...] = field(init=False)
+    result: tuple[int | None, ...] = field(init=False)
+    turned: bool = field(init=False)  # East-West come first in `sides`
+
+    def __post_init__(self) -> None:
+        north_south, east_west = (tuple(sorted(fold(name) for name in self.players[at::2] if name)) for at in (0, 1))
+        self.turned = east_west < north_south
+        if self.turned:
+            self.sides = east_west, north_south
+            winner = None if self.winner is None else 1 - self.winner
+            self.result = winner, self.score_ew, self.score_ns, self.tally_points
+        else:
+            self.sides = north_south, east_west
+            self.result = self.winner, self.score_ns, self.score_ew, self.tally_points
+
+    @property
+    def people(self) -> frozenset[str]:
+        return frozenset(self.sides[0] + self.sides[1])
+
+    @property
+    def labels(self) -> tuple[str | None, ...]:
+        return self.week, self.round, self.table
+
+    @property
+    def has_score(self) -> bool:
+        return self.score_ns is not None or self.tally_points is not None
+
+    @property
+    def has_own_id(self) -> bool:
+        return not self.never_merge and not re.match(MADE_ID, self.id)
+
+    def is_placed_apart(self, other: "Outline") -> bool:
+        """Whether the two name different days, weeks, rounds or tables."""
+        if self.date and other.date and self.date != other.date:
+            return True
+        return any(a and b and _label(a) != _label(b) for a, b in zip(self.labels, other.labels, strict=True))
+
+
+def _label(text: str) -> str:
+    """`Week 3` and `3` are the same week."""
+    return "-".join(re.findall(r"\d+", text)) or fold(text)
+
+
+def outlines(shelf: Shelf, rows: Array, confirmed: list[Alias]) -> list[Outline]:
+    if not len(rows):
+        return []
+    parts = shelf.part_of(rows).tolist()
+    ends = {at: aliases.renames(confirmed, shelf.parts[at].names) for at in set(parts)}
+    return from_facts(shelf.details(rows, *COLUMNS), [ends[at] for at in parts])
+
+
+def from_facts(games: pl.DataFrame, renames: list[dict[str, str]]) -> list[Outline]:
+    """`renames` has the aliases that hold in each game."""
+    rows: Any = zip(*(games.select(names).iter_rows() for names in (_PLAIN, PLAYERS, LONE_MARCHES)), strict=True)
+    return [
+        Outline(*plain, players=aliases.merged(players, ends), lone_marches=marches)  # type: ignore[misc]
+        for (plain, players, marches), ends in zip(rows, renames, strict=True)
+    ]
+
+
+def title(game: Outline) -> str:
+    """As in `Ann & Bo v Cy & Di, 4 March`."""
+    return ", ".join(filter(None, [_who(game), _when(game), game.round and _labelled("round", game.round)]))
+
+
+def described(game: Outline) -> str:
+    return f"{title(game)}: {_outcome(game, game)}"
+
+
+def _who(game: Outline) -> str:
+    sides = [" & ".join(filter(None, game.players[at::2])) for at in (0, 1)]
+    return " v ".join(filter(None, sides)) or f"game {game.id}"
+
+
+def _when(game: Outline, year: bool = False) -> str | None:
+    if game.date:
+        return f"{game.date.day} {game.date:%B}" + (f" {game.date.year}" if year else "")
+    return game.week and _labelled("week", game.week)
+
+
+def _labelled(kind: str, text: str) -> str:
+    return f"{kind} {text}" if text.isdecimal() else text
+
+
+def _outcome(game: Outline, seen_as: Outline) -> str:
+    """The score, with the sides in the order in which `seen_as` names them."""
+    if game.tally_points is not None:
+        return f"{game.tally_points} point{'s' * (game.tally_points != 1)}"
+    if game.score_ns is not None:
+        swapped = game.sides == seen_as.sides and game.turned != seen_as.turned
+        return f"{game.score_ew}–{game.score_ns}" if swapped else f"{game.score_ns}–{game.score_ew}"
+    if game.winner is not None:
+        return f"a win for {' & '.join(filter(None, game.players[game.winner :: 2])) or 'the guests'}"
+    return "a bye" if game.ended == "bye" else "no result"
+
+
+def differences(was: Outline, now: Outline) -> list[str]:
+    """What has changed from one copy of a game to another, in words."""
+    found = []
+    if was.sides != now.sides:
+        found.append(f"the players were {_who(was)}")
+    if (before := _outcome(was, now)) != (after := _outcome(now, now)) and (was.sides, was.result) != (
+        now.sides,
+        now.result,
+    ):
+        found.append(f"{before} is now {after}")
+    if was.date != now.date:
+        year = bool(was.date and now.date and was.date.year != now.date.year)
+        found.append(f"the date was {_when(was, year)}" if was.date else "it had no date")
+    if fold(was.event or "") != fold(now.event or ""):
+        found.append(f"the event is now {quoted(now.event)}" if now.event else f"the event was {quoted(was.event)}")
+    if _marches(was) != _marches(now):
+        found.append("the loners have changed")
+    if was.tricks and now.tricks and was.plays != now.plays:
+        found.append("the bids or cards have changed")
+    elif was.hands != now.hands:
+        found.append(f"it had {was.hands} hands and has {now.hands}")
+    return found
+
+
+def _marches(game: Outline) -> dict[str, int]:
+    return {fold(name or ""): count for name, count in zip(game.players, game.lone_marches, strict=True) if count}

@@ -1,0 +1,75 @@
+"""Who sat where, once spellings and aliases are settled."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from euchre_records.library import aliases
+from euchre_records.library.aliases import Alias
+from euchre_records.library.shelf import Shelf
+from euchre_records.records.arrays import Array
+from euchre_records.records.names import commonest, fold, tidy
+
+
+class Seating(NamedTuple):
+    """`people` are in order, in their commonest spelling. `seated` has each seat's place among them, or -1.
+
+    `unmerged` are the rows in which two names that are merged sat together, and so were left as two people.
+    """
+
+    people: pl.Series
+    seated: Array
+    unmerged: Array
+
+
+def seat(written: pl.DataFrame, counted: Array, shelf: Shelf, confirmed: list[Alias]) -> Seating:
+    """`written` has a categorical column for each seat."""
+    every = pl.concat(column.unique().drop_nulls() for column in written).unique()
+    spellings: dict[int, str] = dict(zip(every.to_physical(), every, strict=True))
+    nobody = max(spellings, default=0) + 1
+    codes = np.array([column.to_physical().fill_null(nobody).to_numpy() for column in written])
+    shown = _commonest_spellings(written, counted, list(spellings.values()))
+    for alias in confirmed:
+        shown.setdefault(fold(alias.name), tidy(alias.name))
+    people = sorted(shown.values())
+    place = {fold(name): at for at, name in enumerate(people)}
+
+    def places(ends: dict[str, str], rows: slice) -> Array:
+        table = np.full(nobody + 1, -1, np.int32)
+        table[list(spellings)] = [place[fold(ends.get(fold(name), name))] for name in spellings.values()]
+        return np.asarray(table[codes[:, rows]])
+
+    unmerged: Array = np.zeros(0, np.int64)
+    seated = places(aliases.renames(confirmed), slice(None))
+    if confirmed:
+        limited = {alias.source for alias in confirmed}
+        for part, start in zip(shelf.parts, shelf.starts.tolist(), strict=False):
+            if not limited.isdisjoint(part.names):
+                rows = slice(start, start + part.games)
+                seated[:, rows] = places(aliases.renames(confirmed, part.names), rows)
+        own = places({}, slice(None))
+        clash = twice(seated)
+        unmerged = np.flatnonzero((clash & ~twice(own)).any(axis=0))
+        people, seated = _only_those_seated(people, np.where(clash, own, seated))
+    return Seating(pl.Series(people, dtype=pl.Enum(people)), seated, unmerged)
+
+
+def twice(seated: Array) -> Array:
+    """Mark the seats whose player has another seat in the same game."""
+    return np.array([((seated == seats).sum(axis=0) > 1) & (seats >= 0) for seats in seated])
+
+
+def _commonest_spellings(written: pl.DataFrame, counted: Array, spellings: list[str]) -> dict[str, str]:
+    counts: Counter[str] = Counter(dict.fromkeys(map(tidy, spellings), 0))
+    for column in written:
+        for name, count in column.filter(counted).drop_nulls().value_counts().iter_rows():
+            counts[tidy(name)] += count
+    return commonest(counts)
+
+
+def _only_those_seated(people: list[str], seated: Array) -> tuple[list[str], Array]:
+    sits = np.bincount(seated.ravel() + 1, minlength=len(people) + 1)[1:] > 0
+    renumbered = np.append(np.cumsum(sits) - 1, -1).astype(np.int32)
+    return [name for name, kept in zip(people, sits, strict=True) if kept], renumbered[seated]
