@@ -1,17 +1,16 @@
 """dashboard: start Streamlit on this machine only, with its telemetry off."""
 
+from __future__ import annotations
+
 import os
 from argparse import ArgumentParser, Namespace
 from tempfile import TemporaryDirectory
 
-from euchre_records._api.shipped import shipped
+import euchre_records as er
 from euchre_records.cli import terminal
 from euchre_records.cli.arguments import count, library_flag
 from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import FINE
-from euchre_records.inputs import sole_library
-from euchre_records.library.store import Library
-from euchre_records.records.findings import RecordError
 
 _SETTINGS = {
     "server.address": "127.0.0.1",
@@ -36,7 +35,7 @@ _SETTINGS = {
 def dashboard_flags(command: ArgumentParser) -> None:
     reading_flags(command, "*")
     library_flag(command)
-    command.add_argument("--sample", action="store_true", help="start on the simulated sample league")
+    command.add_argument("--sample", action="store_true", help="start on the sample league, even if you have games")
     command.add_argument("--port", type=count, metavar="N", help="default: 8501, or the next that is free")
     command.add_argument("--no-browser", action="store_true")
 
@@ -45,28 +44,37 @@ def dashboard(args: Namespace) -> int:
     from streamlit.web.cli import main as streamlit
 
     if args.port is not None and not 0 < args.port < 65536:
-        raise RecordError("a port is a number from 1 to 65535")
+        raise er.RecordError("a port is a number from 1 to 65535")
     games = games_from(args)
-    library = Library(args.library or sole_library(games))
+    library = er.Library(args.library or games.library)
     library.sources()  # A library that cannot be opened is reported here, not in the browser.
+    # With no start named, the pages open the user's own games if there are any, and else the sample.
+    start = "sample" if args.sample else "library" if args.library or args.paths else ""
     with TemporaryDirectory() as scratch:
         os.environ["EUCHRE_RECORDS_LIBRARY"] = str(library.path.resolve())
-        start = "sample" if args.sample else "library" if args.library or args.paths else ""
-        if args.paths and (folder := sole_library(games)) != library.path:
-            if folder is None:
-                with terminal.progress("Reading") as advance:
-                    report = Library(scratch).add(games, progress=advance)
-                terminal.print_findings(
-                    report.findings.filter(code="unreadable").iter_rows(named=True), terminal.mention
-                )
-            os.environ["EUCHRE_RECORDS_OPENED"], start = str(folder or scratch), "opened"
         os.environ["EUCHRE_RECORDS_START"] = start
-        settings = (
-            _SETTINGS
-            | {"server.headless": str(args.no_browser).lower()}
-            | ({"server.port": args.port} if args.port else {})
-        )
-        flags = [f"--{name}={value}" for name, value in settings.items()]
-        flags += [f"--server.allowedHosts={host}" for host in ("127.0.0.1", "localhost")]
-        streamlit(["run", str(shipped("dashboard") / "app.py"), *flags], standalone_mode=False)
+        if args.paths and games.library != library.path:
+            os.environ.update(_opened(games, scratch))
+        app = er.sample_data().parent / "dashboard" / "app.py"  # They ship side by side.
+        streamlit(["run", str(app), *_streamlit_flags(args)], standalone_mode=False)
     return FINE
+
+
+def _opened(games: er.Games, scratch: str) -> dict[str, str]:
+    """What the pages need to show these games without importing them."""
+    opened = {"EUCHRE_RECORDS_START": "opened", "EUCHRE_RECORDS_OPENED": str(games.library or scratch)}
+    if games.library:
+        return opened
+    with terminal.progress("Reading") as advance:
+        report = er.Library(scratch).add(games, keep_both=True, progress=advance)
+    for code in ("unreadable", "unclear-sheet", "repeated-games"):
+        terminal.print_findings(report.findings.filter(code=code).iter_rows(named=True), terminal.mention)
+    return opened | {"EUCHRE_RECORDS_TEMPORARY": "yes"}
+
+
+def _streamlit_flags(args: Namespace) -> list[str]:
+    settings = _SETTINGS | {"server.headless": str(args.no_browser).lower()}
+    if args.port:
+        settings["server.port"] = str(args.port)
+    hosts = [f"--server.allowedHosts={host}" for host in ("127.0.0.1", "localhost")]
+    return [*(f"--{name}={value}" for name, value in settings.items()), *hosts]
