@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from euchre_records.facts.exports import to_csv
     from euchre_records.formats.reading import Format
     from euchre_records.inputs import Games
-    from euchre_records.library.importer import ImportReport
+    from euchre_records.library.report import ImportReport
     from euchre_records.library.store import Library
     from euchre_records.records.findings import Finding, RecordError
     from euchre_records.records.models import Game, Hand
@@ -53,7 +53,7 @@ _HOMES = {
     "facts.exports": ("to_csv",),
     "formats.reading": ("Format",),
     "inputs": ("Games",),
-    "library.importer": ("ImportReport",),
+    "library.report": ("ImportReport",),
     "library.store": ("Library",),
     "presenting.publishing": ("publish",),
     "presenting.viewer": ("publish_game",),

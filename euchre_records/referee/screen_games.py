@@ -75,6 +75,7 @@ def screen_games(batch: Batch, headings: Headings, hands: Outcomes) -> tuple[End
     hands_agree = ~ran_over & (~has_final | (final == added_up).all(axis=0)) & _hands_are_plain(batch, hands)
     hands_agree &= headings.by_rules(_is_scored_plainly) & (won_by == NO_WINNER)
     score_is_usual = _is_usual(headings, ~dealt & has_final) & ((won_by == NO_WINNER) | ~has_final | (won_by == ahead))
+    score_is_usual &= ~headings.start.any(axis=0)
     plain = np.where(dealt, hands_agree, score_is_usual) & _nobody_sits_twice(headings)
     return Endings(score, finished, winner.astype(np.int8)), plain
 
