@@ -8,35 +8,47 @@ import polars as pl
 import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
-from dashboard import words
+import euchre_records as er
+from euchre_records.presenting import figures
 
 # Mid tones, which stand out on both the light and the dark page.
 GREEN, AMBER, GREY = "#2f9e6e", "#d9822b", "#8d9490"
+MOST_ON_A_MAP = 64
+_ROOMY = 84  # pixels for a column of a map that has few
 
 
 # Altair checks each part of a chart against the whole Vega-Lite schema, which takes longer than drawing it.
 disable_debug_mode()
 
 
-def _draw(chart: Any, height: int) -> None:
-    sized = chart.properties(height=height, usermeta={"embedOptions": {"actions": False}})
-    spec = sized.to_dict(validate=False)
+def _spec(chart: Any) -> dict[str, Any]:
+    spec: dict[str, Any] = chart.properties(usermeta={"embedOptions": {"actions": False}}).to_dict(validate=False)
     spec.pop("config", None)  # Altair's default size
-    st.vega_lite_chart(spec, width="stretch")
+    return spec
+
+
+def _draw(chart: Any, height: int) -> None:
+    st.vega_lite_chart(_spec(chart.properties(height=height)), width="stretch")
 
 
 def _points(table: pl.DataFrame, metric: str, **more: Any) -> pl.DataFrame:
     rows = table.drop_nulls(metric)
     bounds = {end: pl.col(f"{metric}_{end}" if f"{metric}_{end}" in rows else metric) for end in ("low", "high")}
+    digits = figures.digits_for(metric, rows[metric])
     text = [
-        f"{words.number(metric, row[metric])} ({words.doubt(metric, row)})".removesuffix(" ()")
+        f"{figures.number(metric, row[metric], digits)} ({figures.doubt(metric, row, digits)})".removesuffix(" ()")
         for row in rows.iter_rows(named=True)
     ]
     return rows.select(value=metric, **bounds, figure=pl.Series(text, dtype=pl.String), **more)
 
 
+def _format(metric: str) -> str:
+    return ".3~%" if figures.is_share(metric) else ",.4~f"
+
+
 def _axis(metric: str) -> alt.Axis:
-    return alt.Axis(title=words.LABELS[metric], format="%" if words.is_share(metric) else "~g", tickCount=5)
+    is_count = metric in er.METRICS and er.METRICS[metric].denominator is None
+    return alt.Axis(title=figures.label(metric), format=_format(metric), tickCount=5, tickMinStep=int(is_count))
 
 
 def _colours(names: Sequence[str], colours: Sequence[str]) -> alt.Color:
@@ -53,18 +65,20 @@ def ranges(table: pl.DataFrame, metric: str, label: pl.Expr) -> None:
     points = _points(table, metric, name=label)
     if points.is_empty():
         return
+    # The order is spelt out, as a chart that is given new data keeps the order of its old rows.
+    order = alt.Scale(domain=points["name"].to_list())
     base = alt.Chart(points).encode(
-        y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=150, labelOverlap=False, labelFlush=False)),
-        tooltip=[alt.Tooltip("name:N", title=" "), alt.Tooltip("figure:N", title=words.LABELS[metric])],
+        y=alt.Y("name:N", scale=order, title=None, axis=alt.Axis(labelLimit=170, labelOverlap=False, labelFlush=False)),
+        tooltip=[alt.Tooltip("name:N", title=" "), alt.Tooltip("figure:N", title=figures.label(metric))],
     )
     if f"{metric}_low" in table:
         line = base.mark_rule(color=GREEN, strokeWidth=5, opacity=0.35, strokeCap="round").encode(
             x="low:Q", x2="high:Q"
         )
         dots = base.mark_circle(color=GREEN, size=90, opacity=1).encode(
-            x=alt.X("value:Q", axis=_axis(metric), title=words.LABELS[metric])
+            x=alt.X("value:Q", axis=_axis(metric), title=figures.label(metric))
         )
-        chart = dots + line if words.is_share(metric) else dots + line + _zero("x")
+        chart = dots + line + _zero("x") if figures.is_signed(metric) else dots + line
     else:
         chart = base.mark_bar(color=GREEN, cornerRadiusEnd=3).encode(x=alt.X("value:Q", axis=_axis(metric)))
     _draw(chart, 30 * len(points) + 60)
@@ -75,10 +89,10 @@ def side_by_side(tables: dict[str, pl.DataFrame], metric: str, dimension: str) -
     points = pl.concat(_points(table, metric, name=pl.col(dimension), who=pl.lit(who)) for who, table in tables.items())
     order = list(tables.values())[-1][dimension].to_list()
     base = alt.Chart(points).encode(
-        x=alt.X("name:N", sort=order, title=None, axis=alt.Axis(labelAngle=0)),
+        x=alt.X("name:N", scale=alt.Scale(domain=order), title=None, axis=alt.Axis(labelAngle=0)),
         xOffset=alt.XOffset("who:N", sort=list(tables)),
         color=_colours(list(tables), [*(GREEN, AMBER)[: len(tables) - 1], GREY]),
-        tooltip=[alt.Tooltip("who:N", title=" "), alt.Tooltip("figure:N", title=words.LABELS[metric])],
+        tooltip=[alt.Tooltip("who:N", title=" "), alt.Tooltip("figure:N", title=figures.label(metric))],
     )
     bars = base.mark_bar(opacity=0.55, cornerRadiusEnd=3).encode(y=alt.Y("value:Q", axis=_axis(metric)))
     _draw(bars + base.mark_rule(strokeWidth=2).encode(y="low:Q", y2="high:Q"), 260)
@@ -121,51 +135,50 @@ def luck_and_skill(table: pl.DataFrame, names: Sequence[str]) -> None:
     )
 
 
-def heatmap(
-    table: pl.DataFrame, metric: str, down: pl.Expr, across: pl.Expr, order: Sequence[str] | None = None
-) -> None:
-    points = _points(table, metric, down=down, across=across)
+def heatmap(table: pl.DataFrame, metric: str, down: Sequence[str], across: Sequence[str]) -> None:
+    """`table` has the columns `down` and `across`, whose values come in these orders.
+
+    Each cell has a fixed size, so names never overprint; a map that is too wide for the page scrolls.
+    """
+    points = _points(table, metric, down=pl.col("down"), across=pl.col("across"))
     if points.is_empty():
         return
-    if metric in ("synergy", "margin"):
-        reach = max(1.0, *points["value"].abs())
-        scale = alt.Scale(domain=[-reach, 0, reach], range=[AMBER, "rgba(141,148,144,0.18)", GREEN], interpolate="rgb")
-    else:
-        scale = alt.Scale(range=["rgba(47,158,110,0.1)", GREEN], interpolate="rgb")
-    sort = list(order) if order else None
-    legend = alt.Legend(title=words.LABELS[metric], orient="bottom", format="%" if words.is_share(metric) else "~g")
+    step = 26 if len(across) <= 30 else 14
+
+    def axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
+        labels = alt.Axis(labelOverlap=False, labelFlush=False, labelFontSize=min(12, step - 4), **more)
+        return {"title": None, "scale": alt.Scale(domain=list(names), paddingInner=0.08), "axis": labels}
+
+    is_roomy = len(across) <= 6
+    level = {"labelAngle": 0, "labelLimit": _ROOMY - 4}
+    upright = {"labelAngle": -90, "labelLimit": 110, "labelBaseline": "middle", "labelAlign": "left"}
+    legend = alt.Legend(title=figures.label(metric), orient="bottom", format=_format(metric))
     chart = (
         alt.Chart(points)
-        .mark_rect(cornerRadius=3)
+        .mark_rect(cornerRadius=2)
         .encode(
-            x=alt.X(
-                "across:N",
-                sort=sort,
-                title=None,
-                scale=alt.Scale(paddingInner=0.08),
-                axis=alt.Axis(
-                    orient="top",
-                    labelAngle=-45 if points["across"].n_unique() > 4 else 0,
-                    labelOverlap=False,
-                    labelLimit=90,
-                ),
-            ),
-            y=alt.Y(
-                "down:N",
-                sort=sort,
-                title=None,
-                scale=alt.Scale(paddingInner=0.08),
-                axis=alt.Axis(labelOverlap=False, labelFlush=False, labelLimit=110),
-            ),
-            color=alt.Color("value:Q", scale=scale, legend=legend),
+            x=alt.X("across:N", **axis(across, orient="top", **(level if is_roomy else upright))),
+            y=alt.Y("down:N", **axis(down, labelLimit=150)),
+            color=alt.Color("value:Q", scale=_shades(metric, points["value"]), legend=legend),
             tooltip=[
                 alt.Tooltip("down:N", title=" "),
                 alt.Tooltip("across:N", title="  "),
-                alt.Tooltip("figure:N", title=words.LABELS[metric]),
+                alt.Tooltip("figure:N", title=figures.label(metric)),
             ],
         )
+        .properties(width=(_ROOMY if is_roomy else step) * len(across), height=step * len(down), autosize="pad")
     )
-    _draw(chart, 26 * points["down"].n_unique() + 150)
+    st.vega_lite_chart(_spec(chart), width="content")
+
+
+def _shades(metric: str, values: pl.Series) -> alt.Scale:
+    either_way = [AMBER, "rgba(141,148,144,0.18)", GREEN]
+    if metric == "win_rate":
+        return alt.Scale(domain=[0, 0.5, 1], range=either_way, interpolate="rgb")
+    if figures.is_signed(metric):
+        reach = max(1.0, *values.abs())
+        return alt.Scale(domain=[-reach, 0, reach], range=either_way, interpolate="rgb")
+    return alt.Scale(range=["rgba(47,158,110,0.1)", GREEN], interpolate="rgb")
 
 
 def _by_hand(points: pl.DataFrame) -> Any:

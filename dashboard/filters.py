@@ -27,7 +27,7 @@ def least_games() -> int:
 
 def enough_games(table: pl.DataFrame) -> pl.DataFrame:
     """The rows that reach the minimum. Whoever shows them also shows `left_out`."""
-    return table.filter(pl.col("games") >= least_games()) if least_games() else table
+    return table.filter(pl.col("games").fill_null(0) >= least_games()) if least_games() else table
 
 
 def left_out(table: pl.DataFrame, noun: str) -> str:

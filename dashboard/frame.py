@@ -7,6 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 import euchre_records as er
 from dashboard import address, filters, games, markup
+from dashboard.desk import acting
 from euchre_records.presenting import templating
 
 # Each page's file is views/NAME_page.py. The first is at the root.
@@ -18,7 +19,7 @@ _READING = (
     ("referee", "Referee", "gavel"),
     ("explore", "Explore", "query_stats"),
 )
-_ENTERING = (("import", "Import", "upload_file"),)
+_ENTERING = (("import", "Import", "upload_file"), ("night", "Type in a night", "edit_note"))
 _HERE = Path(__file__).parent
 # On a phone the sidebar covers the page. Streamlit closes it after its own menu's links, but not after ours.
 _CLOSE_THE_SIDEBAR = """<script>
@@ -44,6 +45,7 @@ def run() -> None:
         with st.container(gap="xsmall", key="above"):
             if is_reading:
                 _above_the_page()
+        acting.show_outcome()
         page.run()
     except (er.RecordError, OSError) as error:
         markup.notice(f"That could not be done: {error}.", "error")
@@ -75,4 +77,4 @@ def _above_the_page() -> None:
     if games.chosen() == "sample":
         markup.notice("This is the sample league. Its players and games are simulated, and are kept apart from yours.")
     if "game" not in st.query_params:
-        filters.summary(games.ask("overview").get("undated_left_out", 0))
+        filters.summary(games.ask("overview")["undated_left_out"])

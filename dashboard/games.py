@@ -69,18 +69,14 @@ def ask(question: str, *args: Any, night: str | None = None, **options: Any) -> 
     return _answer(str(library().path), library().revision, tuple(within.items()), question, *args, **options)
 
 
-def league() -> er.League:
-    """The League within the filters, for what is not worth caching."""
-    return _league(str(library().path), library().revision, tuple(filters.of_games().items()))
+def whole_league() -> er.League:
+    return _league(str(library().path), library().revision, ())
 
 
 def ask_all(question: str, *args: Any, of: er.Library | None = None, **options: Any) -> Any:
     """Call a method of the League, whatever the filters."""
     of = of or library()
     return _answer(str(of.path), of.revision, (), question, *args, **options)
-
-
-with_enough_games = filters.enough_games
 
 
 def is_empty(overview: dict[str, Any]) -> bool:

@@ -6,11 +6,15 @@ import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import markup, words
+from dashboard import filters, games, markup, words
 from dashboard.markup import Html, join, tag
-from dashboard.words import Row
+from euchre_records.presenting import listing, people
+from euchre_records.presenting import words as plain
+from euchre_records.presenting.figures import Row
+from euchre_records.presenting.listing import Cell, Column, Listing
 
 _MORE = 25
+_AT_EACH_END = 4
 
 
 def shown_so_far(key: str, at_first: int = _MORE) -> int:
@@ -20,6 +24,20 @@ def shown_so_far(key: str, at_first: int = _MORE) -> int:
 def offer_more(key: str, total: int, at_first: int = _MORE) -> None:
     if total > (shown := shown_so_far(key, at_first)):
         st.button("Show more", key=f"more {key}", on_click=lambda: st.session_state.update({f"shown {key}": 2 * shown}))
+
+
+def say_how_many(key: str, total: int, noun: str, at_first: int = _MORE, end: str = "first") -> None:
+    """Under a list that is cut short: how much of it this is, and the way to the rest."""
+    if total <= (shown := shown_so_far(key, at_first)):
+        return
+    more = min(total, max(4 * shown, 100))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            "Show all" if more == total else "Show more",
+            key=f"more {key}",
+            on_click=lambda: st.session_state.update({f"shown {key}": more}),
+        )
+        markup.quiet(f"These are the {end} {shown:,} of {plain.counted(total, noun)}.")
 
 
 def download(table: pl.DataFrame, name: str) -> None:
@@ -35,34 +53,80 @@ def download(table: pl.DataFrame, name: str) -> None:
     )
 
 
-def games_table(games: pl.DataFrame) -> None:
-    def side(game: Row, seats: str) -> Html:
-        names = " & ".join(game[f"player_{seat}"] or "guest" for seat in seats)
-        return tag("b" if game["winner"] == seats.upper() else "span", names)
-
-    def line(game: Row) -> list[object]:
-        score = "?" if game["score_ns"] is None else f"{game['score_ns']}–{game['score_ew']}"
-        marks = [
-            (game["ended"], ""),
-            (game["status"] == "unfinished" and "unfinished", ""),
-            (game["errors"] and words.counted(game["errors"], "error"), "error"),
-        ]
-        badges = join(*(join(tag("span", text, class_=f"badge {kind}"), " ") for text, kind in marks if text))
-        occasion = ", ".join(filter(None, [game["event"], game["round"] and f"round {game['round']}"]))
-        return [
-            join(words.when(game), " ", tag("small", occasion, class_="occasion")),
-            side(game, "ns"),
-            score,
-            side(game, "ew"),
-            badges,
-            words.moment("Replay" if game["hands"] else "Open", game),
-        ]
-
-    markup.table(
-        dict.fromkeys(["Played", "Side", "Score", "Against", "", " "]),
-        map(line, games.iter_rows(named=True)),
-        ["Score"],
+def games_table(table: pl.DataFrame, dated: bool = True) -> None:
+    teams = set(games.ask_all("overview")["teams"])
+    rows = (
+        [_played(game) if dated else plain.place(game).capitalize(), *_result(game, teams), _ending(game)]
+        for game in table.iter_rows(named=True)
     )
+    if table["kind"].is_in(["game", "forfeit"]).any():
+        columns = [Column("Played"), Column("Side"), Column("Score"), Column("Against"), Column("")]
+    else:
+        columns = [Column("Played"), Column("Result"), *[Column("")] * 3]
+    markup.listing(Listing(columns, list(rows), style="games"))
+
+
+def _played(game: Row) -> Html:
+    return join(words.when(game), " ", tag("small", plain.occasion(game)))
+
+
+def _result(game: Row, teams: set[str]) -> list[Cell]:
+    if alone := plain.without_opponents(game):
+        return [Cell(alone, span=3)]
+    sides = [Cell(plain.side(game, side, teams), style="winners" * (game["winner"] == side)) for side in ("NS", "EW")]
+    score = plain.score(game) or {"NS": "beat", "EW": "lost to", None: "v"}[game["winner"]]
+    return [sides[0], Cell(score, style="score"), sides[1]]
+
+
+def _ending(game: Row) -> Html:
+    """What was unusual about a game, and the link to it."""
+    marks = [
+        (game["ended"] != "bye" and game["ended"], ""),
+        (game["status"] == "unfinished" and "unfinished", ""),
+        (game["errors"] and plain.counted(game["errors"], "error"), "error"),
+    ]
+    badges = (join(tag("span", text, class_=f"badge {kind}"), " ") for text, kind in marks if text)
+    return join(*badges, words.moment("Replay" if game["hands"] else "Open", game))
+
+
+def _with_each(table: pl.DataFrame, dimension: str, metrics: Iterable[str]) -> Listing:
+    return listing.by_columns(
+        [
+            (Column(dimension.capitalize()), map(listing.named, table[dimension])),
+            listing.record_column(table),
+            *(
+                (listing.metric_column(metric), listing.figures_down(table, metric, in_full=True))
+                for metric in listing.known(table, metrics)[:1]
+            ),
+        ]
+    )
+
+
+def records(everybody: pl.DataFrame, dimension: str, key: str) -> None:
+    """The record with each partner, or against each opponent, the most games first."""
+    table = filters.enough_games(everybody).sort("games", descending=True, maintain_order=True)
+    if len(table):
+        markup.listing(_with_each(table.head(shown_so_far(key, 12)), dimension, ("margin", "win_rate")))
+    markup.notes(filters.left_out(everybody, dimension))
+    say_how_many(key, len(table), dimension, 12)
+
+
+def best_and_worst(everybody: pl.DataFrame, dimension: str, metric: str, key: str) -> None:
+    """Both ends of a ranking by a shrunk figure, or the plain records where there is none."""
+    if not everybody[metric].count():
+        records(everybody, dimension, key)
+        return
+    table = people.ranked(filters.enough_games(everybody), metric)
+    key, rated = f"ends of {key}", table.drop_nulls(metric)
+    is_cut = len(rated) > shown_so_far(key, 2 * _AT_EACH_END)
+    shown = pl.concat([rated.head(_AT_EACH_END), rated.tail(_AT_EACH_END)]) if is_cut else table
+    if len(shown):
+        markup.listing(_with_each(shown, dimension, [metric]))
+    markup.notes(filters.left_out(everybody, dimension))
+    if is_cut:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Show all", f"more {key}", on_click=lambda: st.session_state.update({f"shown {key}": len(table)}))
+            markup.quiet(f"These are the top and bottom {_AT_EACH_END} of {len(table):,}.")
 
 
 def finding_card(finding: Row, with_place: bool = True) -> Html:
@@ -81,13 +145,3 @@ def finding_card(finding: Row, with_place: bool = True) -> Html:
 def findings_list(findings: Iterable[Row], with_place: bool = True) -> None:
     if cards := [finding_card(finding, with_place) for finding in findings]:
         markup.show(*cards)
-
-
-def metric_table(table: pl.DataFrame, first: str, names: Iterable[object], metrics: list[str]) -> None:
-    """A column of names, then each metric that any row has."""
-    metrics = [metric for metric in metrics if table[metric].null_count() < len(table)]
-    rows = (
-        [name, *(words.figure(metric, row, True) for metric in metrics)]
-        for name, row in zip(names, table.iter_rows(named=True), strict=True)
-    )
-    markup.table({first: None} | words.columns(*metrics), rows, [words.LABELS[metric] for metric in metrics])

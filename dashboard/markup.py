@@ -58,6 +58,12 @@ def quiet(*parts: object) -> None:
     show(tag("p", *parts, class_="quiet"))
 
 
+def notes(*sentences: str | None) -> None:
+    """Small print under a table or a chart. Empty sentences are skipped."""
+    if any(sentences):
+        show(*(tag("p", sentence, class_="note") for sentence in sentences if sentence))
+
+
 def notice(text: object, kind: str = "info") -> None:
     show(tag("div", text, class_=f"notice {kind}", role="alert" if kind == "error" else "note"))
 
@@ -66,13 +72,13 @@ def empty(title: str, advice: object) -> None:
     show(tag("div", tag("div", "♠ ♥ ♦ ♣", class_="suits"), tag("h3", title), tag("p", advice), class_="empty"))
 
 
-def tiles(items: Iterable[tuple[object, object, object]]) -> None:
+def tiles(items: Iterable[tuple[object, object, object]], style: str = "") -> None:
     """Each tile is a label, a figure, and a line of small print."""
     cells = (
         tag("div", tag("span", label), tag("strong", figure), tag("small", note), class_="tile")
         for label, figure, note in items
     )
-    show(tag("div", *cells, class_="tiles"))
+    show(tag("div", *cells, class_=f"tiles {style}"))
 
 
 def page_of(names: Sequence[str]) -> str:

@@ -1,135 +1,132 @@
-"""Standings, ratings, and what stands out."""
+"""The league's table, its nights and prizes, and what stands out."""
 
-from collections.abc import Iterator
+import re
+from typing import Any
 
 import polars as pl
 import streamlit as st
 
-from dashboard import address, charts, games, lists, markup, words
-from dashboard.markup import Html, join, tag
+import euchre_records as er
+from dashboard import address, charts, filters, games, lists, markup, scoring
+from dashboard.markup import tag
+from euchre_records.presenting import figures, people, season
+from euchre_records.presenting import words as plain
+
+_AT_FIRST = 30
+_NIGHTS_AT_FIRST = 26
+_RECENT_GAMES = 8
 
 
-def _highlights(players: pl.DataFrame) -> Iterator[Html]:
-    rated = players.drop_nulls("rating").sort("rating", descending=True)
-    if len(rated):
-        top = rated.row(0, named=True)
-        if top["rating_low"] > 0:
-            yield join(
-                words.player(top["player"]),
-                " has the best rating, ",
-                words.figure("rating", top, True),
-                " points a game, and is clearly above the average.",
-            )
-        else:
-            yield join("Nobody is clearly better than the average yet: over so few games, luck can explain the table.")
-    pairs = games.with_enough_games(games.ask("table", "partnership", ("games", "win_rate", "margin"))).filter(
-        verdict="better together"
-    )
-    for pair in pairs.sort("synergy", descending=True).head(1).iter_rows(named=True):
-        yield join(
-            words.pair(pair["players"]),
-            " do better together than their ratings predict, by ",
-            words.figure("synergy", pair, True),
-            " points a game.",
+def _publish_button(choices: dict[str, Any]) -> None:
+    league, within = games.whole_league(), filters.of_games()
+    with st.popover("Publish", icon=":material/ios_share:"):
+        markup.quiet("One file to send round or print, with these filters and this ranking.")
+        title = st.text_input("Title", placeholder="The event's name", key="publish_title") or None
+        findings = st.checkbox("Include reneges and the referee's findings", key="publish_findings")
+        name = re.sub(r"\W+", "-", title or within.get("event") or "").strip("-").lower() or "euchre"
+        st.download_button(
+            "Download the page",
+            lambda: er.publish(league, title=title, findings=findings, **within, **choices),
+            f"{name}.html",
+            "text/html",
+            on_click="ignore",
+            type="primary",
         )
-    for row in (
-        players.filter(pl.col("current_streak") >= 3)
-        .sort("current_streak", descending=True)
-        .head(1)
-        .iter_rows(named=True)
-    ):
-        yield join(words.player(row["player"]), f" has won the last {row['current_streak']} games.")
-    for row in (
-        players.filter(pl.col("call_rate_of") >= 30).sort("call_rate", descending=True).head(1).iter_rows(named=True)
-    ):
-        yield join(
-            words.player(row["player"]),
-            " is the boldest bidder, calling on ",
-            words.figure("call_rate", row, True),
-            " of chances.",
-        )
+
+
+def _highlights(players: pl.DataFrame, pairs: pl.DataFrame) -> None:
+    sentences = list(people.highlights(players, pairs, filters.least_games()))
     errors = games.ask("findings").filter(severity="error")
     if len(errors):
         reneges = len(errors.filter(code="renege"))
-        among = f", among them {words.counted(reneges, 'uncalled renege')}" if reneges else ""
-        yield join(
-            "The referee found ", markup.link(words.counted(len(errors), "error"), address.link("referee")), f"{among}."
-        )
+        among = f", among them {plain.counted(reneges, 'unconfirmed renege')}" if reneges else ""
+        found = markup.link(plain.counted(len(errors), "open error"), address.link("referee"))
+        sentences.append(["The referee has ", found, f"{among}."])
+    markup.bullets(sentences)
 
 
-def _standings(players: pl.DataFrame) -> None:
-    markup.heading("Standings")
-    by = address.select(
-        "Rank by", "rank", ["wins", "points"], "wins", {"wins": "Wins", "points": "Total points"}.__getitem__
-    )
-    standings = games.with_enough_games(games.ask("standings", by))
-    if standings.is_empty():
-        markup.quiet("Nobody has enough finished games yet.")
+def _standings(table: pl.DataFrame, choices: dict[str, Any], heading: str | None) -> None:
+    shown = table.head(lists.shown_so_far("standings", _AT_FIRST))
+    markup.listing(season.standings(table, choices, heading).head(len(shown)))
+    if ties := [tag("li", markup.phrase(each)) for each in season.tiebreaks(shown)]:
+        markup.show(tag("details", tag("summary", "How the ties (* and =) were broken"), tag("ul", *ties)))
+    lists.say_how_many("standings", len(table), (heading or season.entrant(table)).lower(), _AT_FIRST)
+    lists.download(table, "standings")
+
+
+def _ratings(players: pl.DataFrame, pairs: pl.DataFrame, of_pairs: bool) -> None:
+    table, metric = (pairs, "strength") if of_pairs else (players, "rating")
+    title, noun = ("Strengths", "pair") if of_pairs else ("Ratings", "player")
+    everybody = table.drop_nulls(metric)
+    if everybody.is_empty():
+        markup.heading(title, games.ask("why_empty", metric))
         return
-    shown = standings.head(lists.shown_so_far("standings")).join(
-        players.select("player", "^win_rate.*$"), on="player", maintain_order="left"
-    )
-    rows = (
-        [
-            tag("span", row["rank"], "*" if row["tiebreak"] else "", title=row["tiebreak"]),
-            words.player(row["player"]),
-            f"{row['wins']:,}–{row['losses']:,}" + (f"–{row['ties']}" if row["ties"] else ""),
-            words.figure("win_rate", row),
-            f"{row['points_for']:,}",
-            f"{row['point_difference']:+,}".replace("-", "−"),
-        ]
-        for row in shown.iter_rows(named=True)
-    )
-    columns = {
-        "#": None,
-        "Player": None,
-        "Record": "Wins, losses and any ties, byes included.",
-        **words.columns("win_rate"),
-        "Points": words.MEANINGS["points_for"],
-        "+/−": "Points for less points against.",
-    }
-    markup.table(columns, rows, ["Record", "Win rate", "Points", "+/−"])
-    if ties := [
-        tag("li", tag("b", row[0]), f": {row[1]}") for row in shown.select("player", "tiebreak").drop_nulls().rows()
-    ]:
-        markup.show(tag("details", tag("summary", "* How the ties were broken"), tag("ul", *ties)))
-    lists.offer_more("standings", len(standings))
-    lists.download(standings, "standings")
+    markup.heading(title, f"{figures.meaning(metric)} Where two 95% bars overlap, the order may be luck.")
+    rated = people.ranked(filters.enough_games(everybody), metric)
+    label = pl.col("players").list.join(" & ") if of_pairs else pl.col("player")
+    charts.ranges(rated.head(lists.shown_so_far("ratings", _AT_FIRST)), metric, label)
+    markup.notes(people.fixed_pairs_in_words(pairs), filters.left_out(everybody, noun))
+    lists.say_how_many("ratings", len(rated), noun, _AT_FIRST)
+
+
+def _season(table: pl.DataFrame, nights: pl.DataFrame, choices: dict[str, Any], heading: str | None) -> None:
+    names = season.columns_of_the_grid(nights)
+    latest = names[-lists.shown_so_far("nights", _NIGHTS_AT_FIRST) :]
+    markup.heading("Night by night", season.grid_in_words(nights, choices))
+    markup.listing(season.grid(table.head(lists.shown_so_far("grid", _AT_FIRST)), nights, choices, latest, heading))
+    lists.say_how_many("grid", len(table), (heading or season.entrant(table)).lower(), _AT_FIRST)
+    lists.say_how_many("nights", len(names), "night", _NIGHTS_AT_FIRST, "latest")
+    lists.download(nights, "nights")
+
+
+def _one_night(nights: pl.DataFrame, choices: dict[str, Any], heading: str | None) -> None:
+    names = season.night_names(nights)
+    markup.heading("One night")
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        name = address.select("Night", "night", names[::-1], names[-1], plain.night)
+        table = nights.filter(night=name)
+        markup.listing(season.night(table, choices, heading).head(lists.shown_so_far("night", 12)))
+        lists.say_how_many("night", len(table), (heading or season.entrant(table)).lower(), 12)
+    with right:
+        played = games.ask("games", night=name, limit=lists.shown_so_far("night's games", 12))
+        if not played["kind"].eq("tally").all():
+            lists.games_table(played, dated=False)
+            lists.say_how_many("night's games", played["total"][0], "result", 12, "latest")
 
 
 def show() -> None:
-    markup.heading("League", level="h1")
+    title = st.container(horizontal=True, vertical_alignment="center")
+    with title:
+        markup.heading("League", level="h1")
     overview = games.overview_or_stop()
-    first, last = overview["first_date"], overview["last_date"]
-    hands, cards = overview["hands"], overview["games_with_cards"]
-    tiles = [
-        (
-            "Games",
-            f"{overview['games']:,}",
-            f"{cards:,} with the cards" if cards else "" if hands else "final scores only",
-        ),
-        ("Players", f"{len(overview['players']):,}", ""),
-    ]
-    if hands:
-        tiles.append(("Hands", f"{hands:,}", ""))
-    if last:
-        since = "" if first == last else f"since {first.day} {first:%b %Y}"
-        tiles.append(("Latest game", f"{last.day} {last:%b %Y}", since))
-    markup.tiles(tiles)
-    players = games.with_enough_games(
-        games.ask("table", "player", ("games", "win_rate", "current_streak", "call_rate"))
-    )
-    if highlights := [tag("li", sentence) for sentence in _highlights(players)]:
-        markup.show(tag("ul", *highlights))
-    left, right = st.columns([11, 9], gap="large")
-    with left:
-        _standings(players)
-    if len(rated := players.drop_nulls("rating").sort("rating", descending=True)):
-        with right:
-            markup.heading("Ratings", f"{words.MEANINGS['rating']} Where two 95% bars overlap, the order may be luck.")
-            charts.ranges(rated.head(lists.shown_so_far("standings")), "rating", pl.col("player"))
-    markup.heading("Recent games")
-    lists.games_table(games.ask("games", limit=8))
+    choices, heading = scoring.in_force(), season.heading_for(overview)
+    with title:
+        _publish_button(choices)
+    markup.tiles(season.size(overview))
+    players = games.ask("table", "player", people.PLAYER_METRICS)
+    pairs = games.ask("table", "partnership", people.PAIR_METRICS)
+    _highlights(players, pairs)
+    if prizes := season.prizes(games.ask("prizes", **choices)):
+        markup.tiles(prizes, "prizes")
+
+    markup.heading("Standings", season.rules_in_words(choices))
+    scoring.controls()
+    table = games.ask("standings", **choices)
+    if table.is_empty():
+        markup.quiet(games.ask("why_empty", "games", by=(choices["of"],)))
+    else:
+        _standings(table, choices, heading)
+    nights = games.ask("nights", **choices)
+    if len(season.night_names(nights)) > 1:
+        _season(table, nights, choices, heading)
+    if season.night_names(nights):
+        _one_night(nights, choices, heading)
+    else:
+        markup.heading("Recent games")
+        lists.games_table(games.ask("games", limit=_RECENT_GAMES))
+    _ratings(players, pairs, choices["of"] == "partnership")
+    markup.show(markup.link("All games", address.link("games")))
 
 
 show()

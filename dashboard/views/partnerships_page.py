@@ -3,105 +3,124 @@
 import polars as pl
 import streamlit as st
 
-from dashboard import address, charts, games, lists, markup, words
-from dashboard.markup import tag
+from dashboard import address, charts, filters, games, lists, markup, words
+from euchre_records.presenting import figures, listing, people
 
-_ON_THE_MAP = 16
-_PAIR_METRICS = ("games", "win_rate", "margin", "made_rate", "euchre_rate", "luck")
-_TONES = {"better together": "success", "worse together": "warning"}
-
-
-def _verdict(row: words.Row) -> markup.Html:
-    return tag("span", row["verdict"], class_=f"badge {_TONES.get(row['verdict'], '')}")
+_AT_FIRST = 15
+_TILES = ("strength", "synergy", "win_rate", "margin", "made_rate", "euchre_rate", "luck")
+_MOST_IN_A_BOX = 5000
 
 
-def _maps(pairs: pl.DataFrame) -> None:
-    busiest = (
-        games.ask("table", "player", ("games",)).sort("games", descending=True, maintain_order=True).head(_ON_THE_MAP)
-    )
-    names = sorted(busiest["player"])
-    on_map = pairs.filter(pl.col("players").list.eval(pl.element().is_in(names)).list.all())
-    which = (
-        f" Only pairs among the {_ON_THE_MAP} who have played most."
-        if len(games.ask("overview")["players"]) > _ON_THE_MAP
-        else ""
-    )
-    left, right = st.columns(2, gap="large")
-    if on_map["synergy"].count() > 2:
-        with left:
-            markup.heading("Together", f"Synergy of each pair. Blank means that they never partnered.{which}")
-            both_ways = pl.concat([on_map, on_map.with_columns(pl.col("players").list.reverse())])
-            charts.heatmap(both_ways, "synergy", pl.col("players").list.first(), pl.col("players").list.last(), names)
-        with right:
-            markup.heading("Head to head", "The margin of the row's player in games against the column's.")
-            met = games.with_enough_games(games.ask("table", ("player", "opponent"), ("games", "margin")))
-            charts.heatmap(
-                met.filter(pl.col("player").is_in(names), pl.col("opponent").is_in(names)),
-                "margin",
-                pl.col("player"),
-                pl.col("opponent"),
-                names,
-            )
+def _pair_box(pairs: pl.DataFrame, chosen: list[str]) -> None:
+    options = [tuple(names) for names in pairs.sort("games", descending=True).head(_MOST_IN_A_BOX)["players"].to_list()]
+
+    def go() -> None:
+        first, second = st.session_state["pair"] or (None, None)
+        address.change(first=first, second=second)
+
+    st.session_state["pair"] = next((names for names in options if set(names) == set(chosen)), None)
+    label = "Pair" if len(pairs) <= _MOST_IN_A_BOX else f"Pair, of the {_MOST_IN_A_BOX:,} with most games"
+    st.selectbox(label, sorted(options), None, " & ".join, "pair", on_change=go, placeholder="Type a name")
 
 
-def _ranking(pairs: pl.DataFrame) -> None:
-    markup.heading(
-        "Ranking", f"{words.MEANINGS['synergy']} It takes dozens of games together to tell synergy from luck."
-    )
-    shown = pairs.head(lists.shown_so_far("pairs", 12))
-    left, right = st.columns([2, 1], gap="medium")
+def _ranking(everybody: pl.DataFrame) -> None:
+    orders = listing.known(everybody, people.PAIR_ORDERS) or ["wins"]
+    left, right = st.columns(2)
     with left:
-        rows = (
-            [
-                words.pair(row["players"]),
-                row["games"],
-                words.figure("win_rate", row),
-                words.figure("margin", row),
-                words.figure("synergy", row),
-                _verdict(row),
-            ]
-            for row in shown.iter_rows(named=True)
-        )
-        figures = words.columns("games", "win_rate", "margin", "synergy")
-        markup.table({"Pair": None, **figures, "Verdict": None}, rows, figures)
-        lists.offer_more("pairs", len(pairs), 12)
-        lists.download(pairs, "partnerships")
+        order = address.select("Sort by", "pairs_by", orders, orders[0], people.PAIR_ORDERS.__getitem__)
     with right:
-        charts.ranges(shown, "synergy", pl.col("players").list.join(" & "))
+        _pair_box(everybody, [])
+    markup.heading("Ranking", people.order_in_words(order))
+    pairs = people.ranked(filters.enough_games(everybody), order)
+    if len(pairs):
+        markup.listing(people.pairs(pairs.head(lists.shown_so_far("pairs", _AT_FIRST)), order))
+    markup.notes(
+        people.fixed_pairs_in_words(everybody),
+        filters.left_out(everybody, "pair"),
+        "" if everybody["strength"].count() else games.ask("why_empty", "strength"),
+    )
+    lists.say_how_many("pairs", len(pairs), "pair", _AT_FIRST)
+    lists.download(pairs, "partnerships")
+
+
+def _sides(pairs: pl.DataFrame, players: list[str]) -> dict[str, str]:
+    """The name on the map for each player. Where every pair is fixed, its first player stands for it."""
+    if len(pairs) and sorted(pairs["players"].explode(empty_as_null=False)) == sorted(players):
+        return {names[0]: " & ".join(names) for names in pairs["players"].to_list()}
+    return {name: name for name in players}
+
+
+def _maps(pairs: pl.DataFrame, sides: dict[str, str]) -> None:
+    names = list(sides.values())
+    everybody = " The minimum of games does not apply here." if filters.least_games() else ""
+    is_small = len(names) <= 12
+    places = st.columns(2, gap="large") if is_small and len(pairs) else [st.container(), st.container()]
+    if len(pairs) > len(sides):
+        metric = "synergy" if pairs["synergy"].count() else "win_rate"
+        both_ways = pl.concat([pairs, pairs.with_columns(pl.col("players").list.reverse())]).with_columns(
+            down=pl.col("players").list.first(), across=pl.col("players").list.last()
+        )
+        with places.pop(0):
+            about = f"Each pair's {figures.label(metric).lower()}. Blank means that they played out no game together."
+            markup.heading("Together", about + everybody)
+            charts.heatmap(both_ways, metric, names, names)
+    met = games.ask("table", ("player", "opponent"), ("games", "win_rate", "margin")).with_columns(
+        down=pl.col("player").replace_strict(sides, default=None),
+        across=pl.col("opponent").replace_strict(sides, default=None),
+    )
+    for metric in listing.known(met, ("margin", "win_rate"))[:1]:
+        with places[0]:
+            about = f"The {figures.label(metric).lower()} of each row against each column. Blank means no such result."
+            markup.heading("Head to head", about + everybody)
+            charts.heatmap(met.drop_nulls(["down", "across"]), metric, names, names)
+
+
+def _one_players_lists(players: list[str]) -> None:
+    """What the maps show, a player at a time."""
+    markup.heading("Partners and opponents")
+    name = address.select("Whose", "player", players, players[0])
+    for column, dimension in zip(st.columns(2, gap="large"), ("partner", "opponent"), strict=True):
+        table = games.ask("table", dimension, people.PAIR_METRICS, where={"player": name})
+        with column:
+            lists.records(table, dimension, f"{dimension}s of {name}")
+
+
+def _together_and_against(pairs: pl.DataFrame, players: list[str]) -> None:
+    sides = _sides(pairs, players)
+    if len(sides) > charts.MOST_ON_A_MAP:
+        _one_players_lists(players)
+        return
+    with st.container(key="wide"):
+        _maps(pairs, sides)
+    with st.container(key="narrow"):
+        _one_players_lists(players)
 
 
 def _one_pair(names: list[str]) -> None:
-    markup.heading(
-        " & ".join(names),
-        markup.join(
-            words.player(names[0]),
-            " · ",
-            words.player(names[1]),
-            " · ",
-            markup.link("all partnerships", address.link("partnerships")),
-        ),
-        "h1",
-    )
+    everybody = markup.link("all partnerships", address.link("partnerships"))
+    links = markup.join(words.player(names[0]), " · ", words.player(names[1]), " · ", everybody)
+    markup.heading(" & ".join(names), links, "h1")
+    _pair_box(games.ask("table", "partnership", people.PAIR_METRICS), names)
     where = {"partnership": tuple(names)}
-    table = games.ask("table", "partnership", _PAIR_METRICS, where=where)
+    table = games.ask("table", "partnership", (*people.PAIR_METRICS, *_TILES[4:]), where=where)
     if table.is_empty():
-        markup.empty("They have not partnered in these games", "Choose another pair, or widen the filters.")
+        if len(games.ask_all("table", "partnership", ("games",), where=where)):
+            markup.empty("The filters leave out their games", markup.link("Clear the filters", filters.without_any()))
+        else:
+            markup.empty("They have not partnered in these games", everybody)
         return
     row = table.row(0, named=True)
-    markup.tiles(words.tile(metric, row) for metric in ("synergy", *_PAIR_METRICS) if row[metric] is not None)
-    markup.show("Verdict: ", _verdict(row))
-    against = (
-        games.ask("table", "opponent", ("games", "wins", "win_rate", "margin"), where=where)
-        .sort("games", descending=True, maintain_order=True)
-        .head(25)
-    )
+    markup.bullets(people.about_a_pair(row))
+    metrics = [metric for metric in listing.known(table, _TILES) if metric != "synergy" or people.is_rated_apart(row)]
+    markup.tiles([words.record_tile(row), *(words.tile(metric, row) for metric in metrics)])
+    against = games.ask("table", "opponent", people.PAIR_METRICS, where=where)
     if len(against):
         markup.heading("Head to head", "This pair's results with each opponent at the table.")
-        lists.metric_table(
-            against, "Against", map(words.player, against["opponent"]), ["games", "wins", "win_rate", "margin"]
-        )
-    markup.heading("Latest games together")
-    lists.games_table(games.ask("games", partners=tuple(names), limit=10))
+        lists.records(against, "opponent", f"opponents of {names}")
+    markup.heading("Games together")
+    played = games.ask("games", partners=tuple(names), limit=lists.shown_so_far(f"games of {names}", 10))
+    lists.games_table(played)
+    lists.say_how_many(f"games of {names}", played["total"][0], "game", 10, "latest")
 
 
 def show() -> None:
@@ -110,14 +129,14 @@ def show() -> None:
         _one_pair(names)
         return
     markup.heading("Partnerships", level="h1")
-    games.overview_or_stop()
-    pairs = games.with_enough_games(games.ask("table", "partnership", _PAIR_METRICS[:3]))
+    overview = games.overview_or_stop()
+    pairs = games.ask("table", "partnership", people.PAIR_METRICS)
     if pairs.is_empty():
-        markup.empty("No pair has enough finished games", "Lower the minimum in the sidebar, or import more games.")
-        return
-    pairs = pairs.sort("synergy", descending=True, nulls_last=True, maintain_order=True)
-    _maps(pairs)
-    _ranking(pairs)
+        markup.empty("There are no pairs to show", games.ask("why_empty", by=("partnership",)))
+    else:
+        _ranking(pairs)
+    if overview["results"] and overview["players"]:
+        _together_and_against(pairs, overview["players"])
 
 
 show()

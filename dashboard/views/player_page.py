@@ -4,10 +4,72 @@ import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import address, charts, games, lists, markup, words
+from dashboard import address, charts, filters, games, lists, markup, reviewed, scoring, words
 from dashboard.markup import tag
+from euchre_records.presenting import figures, listing, people, season
+from euchre_records.presenting.figures import Row
+from euchre_records.presenting.listing import Cell, Column, Listing
 
-_CALLS = ["calls", "made_rate", "march_rate", "euchred_rate", "points_per_call", "loner_rate"]
+_TILES = ("rating", "win_rate", "margin", "points_lost")
+_TALLY_TILES = ("points_for", "points_per_game", "lone_marches")
+_CALLS = ("calls", "made_rate", "march_rate", "euchred_rate", "points_per_call", "loner_rate")
+_LATEST_GAMES = 6
+
+
+def _choose(whole: Row) -> list[str]:
+    """The boxes list the whole library, so that a filter never turns the page into somebody else's."""
+    players = whole["players"]
+    busiest = people.ranked(games.ask_all("table", "player", ("games",)), "games")["player"][0]
+    asked = st.query_params.get("player")
+    left, right = st.columns(2)
+    with left:
+        name = address.select("Player", "player", list(dict.fromkeys([*players, asked or busiest])), busiest)
+    with right:
+        others = [None, *(other for other in players if other != name)]
+        other = address.select("Compare with", "versus", others, None, lambda other: other or "Nobody")
+    return [name, other] if other else [name]
+
+
+def _say_missing(name: str, whole: Row) -> None:
+    if name in whole["players"]:
+        markup.notice(
+            markup.join(
+                f"The filters leave out all of {name}'s games. ", markup.link("Clear them", filters.without_any())
+            ),
+            "warning",
+        )
+    else:
+        markup.notice(f"Nobody called {name} has played in these games. Choose a player above.", "warning")
+
+
+def _summary(row: Row, of_several: bool) -> None:
+    if of_several:
+        markup.heading(row["player"])
+    traits = [[text] for text in games.ask("traits", row["player"])["text"]]
+    markup.bullets([*(traits or [[people.nothing_stands_out(row)]]), *filter(None, [people.rated_together(row)])])
+    metrics = _TILES if row["win_rate"] is not None else _TALLY_TILES
+    tiles = [words.tile(metric, row) for metric in metrics if row[metric] is not None]
+    record = [words.record_tile(row)] if row["win_rate"] is not None else []
+    markup.tiles([*_place(row["player"]), *record, *tiles])
+    if row["rating"] is None:
+        markup.notes(games.ask("why_empty", "rating", {"player": row["player"]}))
+
+
+def _place(name: str) -> list[tuple[str, str, str]]:
+    table = games.ask("standings", **scoring.in_force())
+    return [("Place", *place)] if (place := season.place_of(name, table)) else []
+
+
+def _meetings(one: str, other: str) -> None:
+    markup.heading("Against each other, and together")
+    markup.tiles(people.meeting(one, other, row) for row in games.ask("meetings", one, other).iter_rows(named=True))
+
+
+def _over_time(names: list[str]) -> None:
+    history = games.ask("ratings_over_time").filter(pl.col("player").is_in(names))
+    if history["date"].n_unique() > 1:
+        markup.heading("Rating over time", "From the games up to each date, with its 95% interval.")
+        charts.over_time(history, names)
 
 
 def _bidding(names: list[str]) -> None:
@@ -25,127 +87,93 @@ def _bidding(names: list[str]) -> None:
         if any(table[metric].count() for table in tables.values()):
             with column:
                 markup.quiet(tag("b", title))
-                charts.side_by_side(
-                    tables | {"Whole league": games.ask("table", dimension, (metric,))}, metric, dimension
-                )
+                league = games.ask("table", dimension, (metric,))
+                charts.side_by_side(tables | {"Whole league": league}, metric, dimension)
+
+
+def _beside_the_league(chosen: pl.DataFrame, metrics: list[str], defined: bool = False) -> None:
+    """A row a metric, so that it fits a phone."""
+    league, players = games.ask("league_figures"), chosen.to_dicts()
+
+    def line(metric: str) -> list[object]:
+        digits = figures.digits_for(metric, [*chosen[metric], league.get(metric)])
+        about = figures.meaning(metric)
+        return [
+            Cell(figures.label(metric), small=about if defined else "", hint=about, style="stacked"),
+            *(listing.figure(metric, row, digits, in_full=True) for row in players),
+            figures.number(metric, league.get(metric), digits),
+        ]
+
+    columns = [
+        Column(""),
+        *(Column(row["player"], numeric=True) for row in players),
+        Column("League", "The whole league's rate or mean. For a count, the average player's.", numeric=True),
+    ]
+    markup.listing(Listing(columns, [line(metric) for metric in metrics], style="compared"))
 
 
 def _company(name: str) -> None:
-    for column, dimension, title in zip(
-        st.columns(2, gap="large"),
-        ("partner", "opponent"),
-        ("Best and worst partners", "Easiest and hardest opponents"),
-        strict=True,
-    ):
-        table = games.with_enough_games(
-            games.ask("table", dimension, ("games", "wins", "margin"), where={"player": name})
-        )
-        table = table.drop_nulls("margin").sort("margin", descending=True)
+    kinds = (
+        ("partner", "strength", "Best and worst partners", "The pair's strength"),
+        ("opponent", "edge", "Easiest and hardest opponents", f"{name}'s edge"),
+    )
+    for column, (dimension, metric, title, what) in zip(st.columns(2, gap="large"), kinds, strict=True):
+        table = games.ask("table", dimension, people.PAIR_METRICS, where={"player": name})
         if len(table):
-            ends = table if len(table) <= 8 else pl.concat([table.head(4), table.tail(4)])
             with column:
-                markup.heading(title, f"The margin of {name}'s side.")
-                lists.metric_table(ends, dimension.capitalize(), map(words.player, ends[dimension]), ["wins", "margin"])
+                shrunk = f"{what}, in points a game, is drawn towards zero where there are few games."
+                markup.heading(title if len(table) > 1 else dimension.capitalize(), table[metric].count() and shrunk)
+                lists.best_and_worst(table, dimension, metric, f"{dimension}s of {name}")
 
 
-def _review(names: list[str], everyone: pl.DataFrame, overview: dict[str, int]) -> None:
-    reviewed = games.with_enough_games(everyone).drop_nulls("adjusted_margin")
-    guide = "Right is better cards; up is a better result once the cards are allowed for. These are estimates."
-    markup.heading("Luck and skill", guide if len(reviewed) else "A review tells good cards from good play.")
-    if len(reviewed):
-        charts.luck_and_skill(reviewed, names)
-    if waiting := overview["games_with_cards"] - overview["games_reviewed"]:
-        markup.quiet(
-            f"{words.counted(waiting, 'game')} with cards to review, at a second or two each. "
-            "You can leave at any time and go on later."
-        )
-        if st.button("Review the games"):
-            bar = st.progress(0.0, "Starting. The first review also compiles the solver…")
-
-            def advance(done: int, total: int) -> None:
-                bar.progress(done / total, f"{done:,} of {total:,} games")
-
-            er.review_library(games.library(), progress=advance)
-            st.rerun()
-    mistakes = games.ask("mistakes", names[0], limit=8)
-    if len(mistakes):
-        markup.heading("Costliest decisions", f"Judged on what {names[0]} knew at the time.")
-        rows = (
-            [
-                words.when(row),
-                words.option(row["kind"], row["choice"]),
-                words.option(row["kind"], row["best"]),
-                f"{row['points_lost']:.2f} ± {row['error']:.2f}",
-                words.moment(f"Hand {row['hand']}", row),
-            ]
-            for row in mistakes.iter_rows(named=True)
-        )
-        cost = "Expected points given up, with the standard error of the sampling."
-        markup.table({"Played": None, "Chose to": None, "Better to": None, "Cost": cost, "": None}, rows, ["Cost"])
+def _latest_games(names: list[str]) -> None:
+    key = f"games of {names}"
+    played = games.ask("games", players=tuple(names), limit=lists.shown_so_far(key, _LATEST_GAMES))
+    if len(played):
+        markup.heading("Latest results" if len(names) == 1 else "Latest games at one table")
+        lists.games_table(played)
+        lists.say_how_many(key, played["total"][0], "result", _LATEST_GAMES, "latest")
 
 
-def show() -> None:
-    title = st.container()
-    with title:
-        if not games.ask("overview")["players"]:
-            markup.heading("Player", level="h1")
-    overview = games.overview_or_stop()
-    if not overview["players"]:
-        markup.empty("These games name no players", "Explore can still group them by agent, seat, upcard and more.")
-        return
+def _players(names: list[str], overview: Row) -> None:
     everyone = games.ask("table", "player", tuple(er.METRICS))
-    left, right = st.columns(2)
-    with left:
-        name = address.select(
-            "Player",
-            "player",
-            overview["players"],
-            everyone.sort("games", descending=True, maintain_order=True)["player"][0],
-        )
-    with right:
-        others = [None, *(other for other in overview["players"] if other != name)]
-        other = address.select("Compare with", "versus", others, None, lambda other: other or "Nobody")
-    names = [name, other] if other else [name]
-    with title:
-        markup.heading(" and ".join(names), level="h1")
-    chosen = pl.concat(everyone.filter(player=each) for each in names)
+    chosen = pl.concat(everyone.filter(player=name) for name in names)
     for row in chosen.iter_rows(named=True):
-        if other:
-            markup.quiet(tag("b", row["player"]))
-        markup.tiles(
-            words.tile(metric, row)
-            for metric in ("rating", "games", "win_rate", "margin", "points_lost")
-            if row[metric] is not None
-        )
-
-    history = games.ask("ratings_over_time").filter(pl.col("player").is_in(names))
-    if history["date"].n_unique() > 1:
-        markup.heading("Rating over time", "From the games up to each date, with its 95% interval.")
-        charts.over_time(history, names)
+        _summary(row, of_several=len(names) > 1)
+    if len(names) > 1 and overview["results"]:
+        _meetings(*names)
+    _over_time(names)
     if chosen["call_rate"].count():
         _bidding(names)
     if chosen["calls"].sum():
         markup.heading("Calls and their outcomes")
-        league = games.ask("table", (), tuple(_CALLS))
-        lists.metric_table(pl.concat([chosen.select(league.columns), league]), "", [*names, "Whole league"], _CALLS)
-    _company(name)
+        _beside_the_league(chosen, listing.known(chosen, _CALLS))
+    if overview["results"]:
+        _company(names[0])
     if overview["games_with_cards"]:
-        _review(names, everyone, overview)
+        reviewed.show(names, everyone, overview)
     else:
-        markup.quiet("Bidding style, luck and costly decisions need games recorded card by card.")
+        markup.quiet("Luck, leaks and costly decisions need games recorded card by card.")
     with st.expander("Every statistic, with its definition"):
-        known = [metric for metric in er.METRICS if chosen[metric].count()]
-        rows = (
-            [
-                words.LABELS[metric],
-                *(words.figure(metric, row, True) for row in chosen.iter_rows(named=True)),
-                tag("small", words.MEANINGS[metric], class_="reason"),
-            ]
-            for metric in known
-        )
-        markup.table(dict.fromkeys([" ", *names, "  "]), rows, names)
-    markup.heading("Latest games")
-    lists.games_table(games.ask("games", players=tuple(names), limit=6))
+        _beside_the_league(chosen, listing.known(chosen, er.METRICS), defined=True)
+    _latest_games(names)
+
+
+def show() -> None:
+    whole, title = games.ask_all("overview"), st.container()
+    if not whole["players"]:
+        markup.heading("Player", level="h1")
+        games.overview_or_stop()
+        markup.empty("These games name no players", "Explore can still group them by agent, seat, upcard and more.")
+        return
+    names, overview = _choose(whole), games.ask("overview")
+    with title:
+        markup.heading(" and ".join(names), level="h1")
+    for name in names:
+        if name not in overview["players"]:
+            _say_missing(name, whole)
+    if names[0] in overview["players"]:
+        _players([name for name in names if name in overview["players"]], overview)
 
 
 show()

@@ -19,9 +19,14 @@ _ESTIMATES = {
     "strength": (
         "Strength",
         "Points of margin per game by which a pair would beat an average pair, allowing for whom it has met.",
-        "games",
+        "rated_games",
     ),
-    "synergy": ("Synergy", "Points of margin per game by which a pair beats what its two ratings predict.", "games"),
+    "edge": ("Edge", "The margin to expect against this opponent, if both had average partners.", "games"),
+    "synergy": (
+        "Synergy",
+        "Points of margin per game by which a pair beats what its two ratings predict.",
+        "rated_games",
+    ),
 }
 _SIGNED = (*_ESTIMATES, "margin", "luck", "adjusted_margin", "current_streak", "point_difference")
 _MOST_EXTRA_DIGITS = 2

@@ -1,7 +1,7 @@
 """A table as data, so that the dashboard and the published page draw the same one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -37,12 +37,14 @@ class Column:
 
 @dataclass
 class Listing:
-    """A row holds a Cell, or anything that reads as text, for each column. `notes` go underneath."""
+    """A row holds a Cell, or anything that reads as text, for each column."""
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[object]]
-    notes: list[str] = field(default_factory=list)
     style: str = ""
+
+    def head(self, count: int) -> "Listing":
+        return Listing(self.columns, self.rows[:count], self.style)
 
 
 Phrase = Sequence[str | Cell]

@@ -1,0 +1,124 @@
+"""How the league's table is ranked: the saved choices, the user's changes to them, and their controls."""
+
+from typing import Any
+
+import streamlit as st
+
+import euchre_records as er
+from dashboard import address, filters, games, markup
+
+_COUNTS = {
+    "best_nights": ("Best nights that count", "0 counts them all."),
+    "min_nights": ("Nights to qualify", None),
+    "min_games": ("Games to qualify", None),
+}
+_BYES = {"written": "What the sheet says", "average": "One's own average"}
+_MOST_BYE_POINTS = 20
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    keys = tuple(dict.fromkeys(text.split(",")))
+    if not set(keys) <= set(er.League.RANKINGS):
+        raise ValueError(text)
+    return keys
+
+
+def _bye_points(text: str) -> str | int:
+    return text if text in _BYES else address.count(text)
+
+
+def _asked() -> dict[str, Any]:
+    """The choices in the address. They stand in for the saved ones until they are saved or dropped."""
+    asked = {
+        "by": address.read("rank", _keys, None),
+        "of": address.read("of", lambda text: text if text in ("player", "partnership") else None, None),
+        "bye_points": address.read("bye_points", _bye_points, None),
+        **{key: address.read(key, address.count, None) for key in _COUNTS},
+    }
+    return {key: value for key, value in asked.items() if value is not None}
+
+
+def _whole(choices: dict[str, Any]) -> dict[str, Any]:
+    scoring: dict[str, Any] = games.ask("scoring", **{"of": "usual"} | choices)
+    return scoring | {"by": tuple(scoring["by"])}
+
+
+def in_force() -> dict[str, Any]:
+    """The choices, with the sidebar's minimum as one more way not to qualify, so that the ranks have no gaps."""
+    scoring = _whole(_asked())
+    return scoring | {"min_games": max(scoring["min_games"], filters.least_games())}
+
+
+def controls() -> None:
+    scoring, saved = _whole(_asked()), _whole({})
+    with st.expander("Change how the table is ranked"):
+        _ranking(scoring)
+        with st.container(horizontal=True):
+            for key, (label, about) in _COUNTS.items():
+                st.number_input(label, 0, help=about, width=170, **address.bound(key, scoring[key]))
+            byes = list(dict.fromkeys([*_BYES, *range(_MOST_BYE_POINTS + 1), scoring["bye_points"]]))
+            st.selectbox(
+                "A sit-out scores",
+                byes,
+                format_func=lambda points: _BYES.get(points, str(points)),
+                width=220,
+                **address.bound("bye_points", scoring["bye_points"]),
+            )
+    if scoring != saved:
+        _offer_to_save(scoring)
+    elif st.session_state.pop("scoring_saved", False):
+        markup.notice(f"Saved for {_scope()}. The command line and the published page rank this way too.", "success")
+
+
+def _ranking(scoring: dict[str, Any]) -> None:
+    labels = er.League.RANKINGS
+    first, *rest = scoring["by"]
+
+    def write_keys() -> None:
+        keys = dict.fromkeys([st.session_state["rank_first"], *st.session_state["rank_rest"]])
+        address.change(rank=",".join(keys))
+
+    st.session_state["rank_first"], st.session_state["rank_rest"] = first, rest
+    with st.container(horizontal=True):
+        names = {"player": "Players", "partnership": "Pairs"}
+        st.selectbox(
+            "Rank", list(names), format_func=names.__getitem__, width=170, **address.bound("of", scoring["of"])
+        )
+        st.selectbox(
+            "By", list(labels), format_func=labels.__getitem__, key="rank_first", on_change=write_keys, width=200
+        )
+        st.multiselect(
+            "Break ties by, in turn",
+            list(labels),
+            format_func=labels.__getitem__,
+            key="rank_rest",
+            on_change=write_keys,
+            placeholder="The usual tie-breaks" if first in ("wins", "points") else "Nothing",
+            select_all=False,
+            width=400,
+        )
+
+
+def _scope() -> str:
+    return filters.of_games().get("event") or "all events together"
+
+
+def _offer_to_save(scoring: dict[str, Any]) -> None:
+    library, event = games.library(), filters.of_games().get("event")
+
+    def drop_changes() -> None:
+        address.change(**dict.fromkeys(address.RANKING))
+
+    def save() -> None:
+        try:
+            library.set_scoring(event, scoring | {"by": list(scoring["by"])})
+        except (er.RecordError, OSError) as error:
+            markup.notice(f"The choices could not be saved: {error}.", "error")
+            return
+        st.session_state["scoring_saved"] = True
+        drop_changes()
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Save these choices", type="primary", on_click=save)
+        st.button("Discard", on_click=drop_changes)
+        markup.quiet(f"These choices are not saved yet for {_scope()}.")

@@ -1,0 +1,133 @@
+"""The dashboard's pages on leagues of every shape, without a browser."""
+
+import html
+import json
+import re
+
+import pytest
+from helpers import MARCH, ROOT, game
+from league_shapes import SHAPES
+from streamlit.testing.v1 import AppTest
+
+import euchre_records as er
+
+PAGES = ("league", "player", "partnerships", "games", "referee", "explore", "import")
+THIN = {
+    "empty": [],
+    "one unfinished game": [game(MARCH)],
+    "only a bye": [{"players": ["Ida", None, None, None], "ended": "bye"}],
+    "bots": [{"players": [None] * 4, "agents": ["a", "b", "a", "b"], "final_score": [10, n]} for n in range(3)],
+}
+
+
+class Dashboard:
+    """A browser tab, as far as Streamlit's own test harness can stand in for one."""
+
+    def __init__(self):
+        self.app = AppTest.from_file(ROOT / "dashboard" / "app.py", default_timeout=120)
+        self.app.query_params = {"games": "library"}
+        self.app.run()
+
+    def visit(self, page, **query):
+        self.app.switch_page(f"views/{page}_page.py")
+        self.app.query_params = {"games": "library"} | {key: str(value) for key, value in query.items()}
+        return self.after(self.app)
+
+    def after(self, action):
+        action.run()
+        assert [each.message for each in self.app.exception] == []
+        assert "could not be done" not in self.text
+        return self
+
+    @property
+    def markup(self):
+        return "".join(each.proto.body for each in self.app.main.get("html") if 'class="er"' in each.proto.body)
+
+    @property
+    def text(self):
+        return plain(self.markup)
+
+    def tables(self):
+        """Each table's rows of cells, under its first row of headings."""
+        return [
+            [list(map(plain, re.findall(r"<t[dh]\b.*?</t[dh]>", row, re.S))) for row in table.split("<tr>")[1:]]
+            for table in re.findall(r"<table.*?</table>", self.markup, re.S)
+        ]
+
+    def box(self, label):
+        widgets = [*self.app.selectbox, *self.app.number_input, *self.app.multiselect, *self.app.button]
+        return next(each for each in widgets if each.label == label)
+
+    def charts(self):
+        return [json.loads(each.proto.spec) for each in self.app.get("vega_lite_chart")]
+
+
+def plain(markup):
+    spaced = re.sub(r"</(t[dh]|p|li|h\d|div|strong|span)>", " ", markup)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+@pytest.fixture(scope="session")
+def libraries(tmp_path_factory):
+    return tmp_path_factory.mktemp("shapes")
+
+
+@pytest.fixture
+def open_on(libraries, tmp_path, monkeypatch):
+    """Opens the dashboard on a shape, whose library is shared and must not be changed, or on a list of games."""
+    tab = []
+
+    def open_on(games):
+        monkeypatch.setenv("XDG_CACHE_HOME", str(libraries))
+        if games == "sample":
+            library = er.sample_library()
+        elif isinstance(games, str):
+            library = er.Library(libraries / games)
+            if library.sources().is_empty():
+                library.add(SHAPES[games]() if games in SHAPES else THIN[games])
+        else:
+            library = er.Library(tmp_path / "library")
+            library.add(games)
+        monkeypatch.setenv("EUCHRE_RECORDS_LIBRARY", str(library.path))
+        tab[:] = tab or [Dashboard()]
+        return tab[0]
+
+    return open_on
+
+
+# For each shape and page, something true that only that shape gives rise to.
+SAYS = {
+    "sample": {"league": "Most loners", "player": "Costliest decisions", "partnerships": "Together"},
+    "fixed pairs": {
+        "league": "greatest strength of any pair",
+        "player": "cannot be rated apart",
+        "partnerships": "of 30 pairs",
+    },
+    "rotating": {"league": "of 60 players", "player": "top and bottom 4", "games": "sat out"},
+    "tally": {
+        "league": "Ranked by points",
+        "player": "no wins or ratings",
+        "partnerships": "A tally",
+        "games": "on the night",
+    },
+    "no scores": {"league": "winners only", "player": "Best and worst partners", "games": " beat "},
+    "teams": {
+        "league": "Teams 7",
+        "player": "Aces wins more than most",
+        "partnerships": "Head to head",
+        "games": "had a bye",
+    },
+    "empty": dict.fromkeys(PAGES[:-1], "No games yet"),
+    "one unfinished game": {"player": "Ann has no finished games", "games": "unfinished"},
+    "only a bye": {"player": "Ida has no finished games", "games": "Ida sat out"},
+    "bots": {"player": "name no players", "explore": "Agent"},
+}
+
+
+@pytest.mark.parametrize("shape", SAYS)
+def test_every_page_on_every_shape(shape, open_on):
+    tab = open_on(shape)
+    for page in PAGES:
+        text = tab.visit(page).text
+        assert SAYS[shape].get(page, page.capitalize()) in text, page
+        assert not re.search(r"\b(None|nan|guest)\b", text), page
