@@ -1,1 +1,1 @@
-"""Private. The functions that the package exports, each importing only what it needs."""
+"""The exported functions, which join the packages below into whole jobs. It may use any of them, and prints nothing."""

@@ -1,5 +1,5 @@
-"""Private. Replays records and reports what is wrong with them.
+"""Replays of hands and games, their steps, and the findings that they prove.
 
-`hand` and `game` decide and explain. `screen` and `bulk` clear plainly legal hands in columns, and pass
-every other hand to them.
+`hand` and `game` decide and explain. `bulk` puts a batch through the `screen` modules first, which only ever clear.
+It may use `records` and `engine`, and it opens no file.
 """
