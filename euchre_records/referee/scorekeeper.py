@@ -1,6 +1,6 @@
 """Judge a game from the summaries of its hands: the deal's rotation, the running score and the ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,9 +31,6 @@ class Ending:
     finished: bool
     winner: int | None = None
     unscored: set[int] = field(default_factory=set)
-
-    def __iter__(self) -> Iterator[object]:
-        return iter((self.score, self.finished))
 
 
 @dataclass(slots=True)

@@ -1,0 +1,150 @@
+"""Each `Key:` of the format: the field that it fills, how it is read and written, and an example."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from euchre_records.engine.bidding import ALONE, PASS
+from euchre_records.engine.cards import SUIT_NAMES
+from euchre_records.formats.text import values
+from euchre_records.formats.text.seating import Seating, read_names, write_names
+from euchre_records.formats.text.values import FORGOTTEN
+from euchre_records.records import notation
+
+GAME, PLAYERS, DATE, SCORE, DEALER, BIDS = "Game", "Players", "Date", "Score", "Dealer", "Bids"
+
+
+class Kind(NamedTuple):
+    read: Callable[[Seating, str], Any]
+    write: Callable[[Seating, Any], str | None]  # None: this value belongs to another key
+
+
+class Key(NamedTuple):
+    """With `repeats`, the field is a list and each line adds to it."""
+
+    field: str
+    kind: Kind
+    example: str
+    repeats: bool = False
+
+
+def _nameless(read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Kind:
+    return Kind(lambda _, value: read(value), lambda _, value: write(value))
+
+
+def _exchange(kind: str, example: str) -> Key:
+    def write(seating: Seating, exchange: dict[str, Any]) -> str | None:
+        return seating.write_exchange(exchange) if exchange["kind"] == kind else None
+
+    return Key("exchanges", Kind(lambda s, value: {"kind": kind} | s.read_exchange(value), write), example, True)
+
+
+def _ended(by: str, example: str) -> Key:
+    def write(seating: Seating, ended: dict[str, Any]) -> str | None:
+        if ended["by"] != by:
+            return None
+        return seating.name(ended["seat"]) if "seat" in ended else "yes" if by == "misdeal" else FORGOTTEN
+
+    return Key("ended", Kind(lambda s, value: {"by": by, "seat": s.seat_if_known(value)}, write), example)
+
+
+def _read_counts(value: str) -> list[int | None]:
+    counts = [None if part == FORGOTTEN else values.read_number(part) for part in values.four(value)]
+    if any(count and count < 0 for count in counts):
+        raise ValueError("a count cannot be negative")
+    return counts
+
+
+def _read_tally(value: str) -> dict[str, Any]:
+    points, _, covers = value.partition(",")
+    known = None if points.strip() == FORGOTTEN else values.read_number(points.strip())
+    return {"points": known, "covers": values.one_of(covers.strip(), "game", "night", "total")}
+
+
+def read_bids(value: str) -> tuple[str, bool]:
+    """The bids, and whether `alone` follows the last."""
+    words = values.words_of(value.replace(";", ",").lower().rstrip("."))
+    alone = bool(words) and words[-1].strip("()!") == ALONE
+    bids = notation.bids(words[: len(words) - alone])
+    if alone and (not bids or bids.endswith(PASS)):
+        raise ValueError("'alone' must follow the bid that makes trump")
+    return bids, alone
+
+
+def _write_bids(bids: str) -> str:
+    return ", ".join(SUIT_NAMES.get(bid, bid) for bid in bids.split())
+
+
+_TEXT = _nameless(values.read_text, values.write_text)
+_SCORE = _nameless(values.read_score, values.write_score)
+_NAMES = _nameless(read_names, write_names)
+_CARD = _nameless(values.read_card, values.write_cards)
+_SEAT = Kind(Seating.seat, Seating.name)
+_COUNTS = _nameless(_read_counts, lambda counts: ", ".join(FORGOTTEN if n is None else str(n) for n in counts))
+_TALLY = _nameless(_read_tally, lambda tally: f"{tally.get('points', FORGOTTEN)}, {tally['covers']}")
+
+# Each table is in the order of writing.
+OPENING = {
+    GAME: Key("id", _TEXT, "final-1"),
+    PLAYERS: Key("players", _NAMES, "Ann, Bo, Cy, Di"),
+    "Agents": Key("agents", _NAMES, "expert, simple, expert, simple"),
+    "Seating": Key("seating", _nameless(lambda value: values.one_of(value, "teams")), "teams"),
+    DATE: Key("played_at", _nameless(notation.played_at), "2026-03-04"),
+    "Event": Key("event", _TEXT, "Spring league"),
+    "Week": Key("week", _TEXT, "3"),
+    "Round": Key("round", _TEXT, "2"),
+    "Table": Key("table", _TEXT, "1"),
+    "Rules": Key("rules", _nameless(values.read_rules, values.write_rules), "british, stick the dealer, target=15"),
+    SCORE: Key("start_score", _SCORE, "8-7"),
+}
+DEALING = {
+    DEALER: Key("dealer", Kind(Seating.seat_if_known, Seating.name), "Di"),
+    "Upcard": Key("upcard", _CARD, "Qh"),
+}
+SWAPPING = {
+    "Kitty": Key("kitty", _nameless(values.read_cards, values.write_cards), "9s 10d ?"),
+    "Farmer's hand": _exchange("farmers_hand", "Di gives 9c 10c 10d and takes Jc Ac Kd"),
+    "Ace no face": _exchange("ace_no_face", "Di gives 9c 10c 10d and takes Jc Ac Kd"),
+}
+CALLING = {
+    BIDS: Key("bids", _nameless(lambda value: read_bids(value)[0], _write_bids), "pass, pass, order alone"),
+    "Maker": Key("maker", _SEAT, "Cy"),
+    "Trump": Key("trump", _nameless(notation.trump, SUIT_NAMES.__getitem__), "hearts"),
+    "Alone": Key("alone", _nameless(values.read_yes_or_no, lambda alone: "yes" if alone else "no"), "yes"),
+    "Discard": Key("discard", _CARD, "9c"),
+    "Defends alone": Key("lone_defender", _SEAT, "Bo"),
+    "Partner's best": _exchange("partners_best", "Cy gives 10c and takes Ad"),
+}
+AFTER_PLAY = {
+    "Renege called on": _ended("renege", "Bo"),
+    "Claim": _ended("claim", "Cy"),
+    "Misdeal": _ended("misdeal", "yes"),
+    "Winners": Key("winners", Kind(Seating.read_seats, Seating.write_seats), "Ann, Cy, Cy, Bo, Cy"),
+    "Tricks taken": Key("maker_tricks", _nameless(values.read_number), "4"),
+    "Points": Key("points", _SCORE, "1-0"),
+}
+CLOSING = {
+    "Final score": Key("final_score", _SCORE, "10-7"),
+    "Won by": Key("won_by", Kind(Seating.read_side, Seating.write_side), "Ann and Cy"),
+    "Ended": Key("ended", _nameless(lambda value: values.one_of(value, "time", "forfeit", "bye")), "time"),
+    "Lone marches": Key("lone_marches", _COUNTS, "1, 0, 0, ?"),
+    "Tally": Key("tally", _TALLY, "12, night"),
+    "Ruling": Key(
+        "settled", Kind(Seating.read_ruling, Seating.write_ruling), 'renege, hand 1, Bo, dismissed, "A slip"', True
+    ),
+}
+HAND_KEYS = DEALING | SWAPPING | CALLING | AFTER_PLAY
+KEYS = OPENING | HAND_KEYS | CLOSING
+
+
+def _letters(head: str) -> str:
+    return re.sub(r"[\s'’_-]", "", head.lower())
+
+
+_ALSO = {"bidding": BIDS, "bid": BIDS, "turnedup": "Upcard", "renege": "Renege called on", "final": "Final score"}
+_BY_LETTERS = {_letters(name): name for name in KEYS} | _ALSO
+
+
+def key_named(head: str) -> str | None:
+    """The key as the manual spells it, however it was typed."""
+    return _BY_LETTERS.get(_letters(head[:100]))

@@ -1,0 +1,74 @@
+"""Split a text into lines of `Key: value # comment`, and recognise the format by them."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from euchre_records.formats.files import LINE_END
+from euchre_records.formats.text.keys import BIDS, DEALER, KEYS, PLAYERS, key_named
+from euchre_records.formats.text.values import is_card, words_of
+
+# What a forum or a chat puts around pasted text: quoting, bullets, bold keys, fences and rules.
+_MARGIN = re.compile(r"[\s>\ufeff\u200b]*+(?:[-*•]\s++)?")
+_BOLD_KEY = re.compile(r"\*\*([^*]{1,200}+)\*\*")
+_ORNAMENT = re.compile(r"```\w*+|\[/?(?:code|quote)\]|[-=_*~]{3,}+|hand #?\d++[:.]?", re.IGNORECASE)
+# A `#` opens a comment, except within quotes, within a word, or as in `Table #4`.
+_QUOTE_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"?|^#|(?<=\s)#(?!\d)')
+_NOTE = re.compile(r"note(?: on (?P<on>bid|card) (?P<number>-?\d{1,7}))?\s*+:", re.IGNORECASE)
+_LOOKED_AT = 200
+
+
+class Line(NamedTuple):
+    """`head` is what stands before the first colon, and `value` what follows; with no colon it is all `value`."""
+
+    number: int
+    text: str
+    head: str | None
+    value: str
+    comment: str | None
+    after_a_gap: bool
+
+    @property
+    def key(self) -> str | None:
+        if self.head is None:
+            return "Misdeal" if self.text.lower().rstrip(".!") == "misdeal" else None
+        return key_named(self.head)
+
+    @property
+    def note(self) -> re.Match[str] | None:
+        return _NOTE.match(self.text)
+
+
+def split_comment(text: str) -> tuple[str, str | None]:
+    mark = next((found for found in _QUOTE_OR_COMMENT.finditer(text) if found[0] == "#"), None)
+    return (text[: mark.start()].rstrip(), text[mark.end() :].strip() or None) if mark else (text, None)
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """The lines that say something."""
+    gap = True
+    for number, written in enumerate(LINE_END.split(text), 1):
+        bare = _MARGIN.sub("", written, count=1).rstrip()
+        bare = _BOLD_KEY.sub(r"\1", bare, count=1) if bare.startswith("**") else bare
+        said, comment = (bare, None) if _NOTE.match(bare) else split_comment(bare)
+        if _ORNAMENT.fullmatch(said):
+            said = ""
+        if said or comment:
+            *head, value = re.split("[:：]", said, maxsplit=1)
+            yield Line(number, said, head[0].strip() if head else None, value.strip(), comment, gap)
+        gap = not (said or comment)
+
+
+def _is_cards(line: Line) -> bool:
+    return line.head is None and all(map(is_card, words_of(line.text)[:8]))
+
+
+def recognises(text: str) -> bool:
+    """A score sheet may have `Players:` or `Dealer:` as its title, so one such line is not enough."""
+    lines = list(islice((line for line in lines_of(text[:100_000]) if line.text), _LOOKED_AT))
+    found = {line.key for line in lines}
+    if found.isdisjoint((PLAYERS, DEALER, BIDS, "Upcard")):
+        return False
+    signs = len(found & {DEALER, BIDS, "Upcard"}) + any(map(_is_cards, lines))
+    return signs > 1 or 2 * sum(line.key in KEYS for line in lines) > len(lines)

@@ -1,0 +1,263 @@
+"""Read games from plain text. A line that cannot be read costs its game, and is named with what was expected."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from euchre_records.engine.cards import HAND_SIZE
+from euchre_records.formats.options import ReadOptions
+from euchre_records.formats.text import values
+from euchre_records.formats.text.keys import BIDS, CLOSING, DATE, DEALER, GAME, KEYS, OPENING, PLAYERS, SCORE, read_bids
+from euchre_records.formats.text.lines import Line, lines_of
+from euchre_records.formats.text.seating import Seating
+from euchre_records.records import limits, notation
+from euchre_records.records.canonical import unreadable_game
+from euchre_records.records.findings import Finding, RecordError, Remark, quoted
+from euchre_records.records.models import Game, parse_game
+from euchre_records.records.names import is_placeholder, placeholder_remark
+
+_NUMBERED_TRICK = re.compile(r"(?:trick ?#?(?P<named>\d{1,2})?\s*+[:：]|(?P<bare>\d{1,2})[.):](?=\s))", re.IGNORECASE)
+_SEATED_CARD = re.compile(r"[NESW]:\S", re.IGNORECASE)
+_DEALT_TO = "dealt to "
+_A_TRICK = "a trick, such as 'Ac 9c 10c Kc'"
+_BID_WORDS = {"pass", "passes", "order", "orders", "alone"}
+
+
+def read(text: str, options: ReadOptions) -> Iterator[tuple[Game, int] | Finding | Remark]:
+    for lines in _games(lines_of(text)):
+        reader = _GameReader(lines, options)
+        try:
+            game = reader.read()
+        except RecordError as error:
+            yield unreadable_game(error, lines[0].number, reader.game.get("id"))
+            continue
+        yield from reader.asides
+        yield game, lines[0].number
+
+
+def _games(lines: Iterator[Line]) -> Iterator[list[Line]]:
+    """A game starts with the run of opening lines that holds its `Players:` or `Game:`."""
+    game: list[Line] = []
+    given: set[str | None] = set()
+    for run in _runs(lines):
+        keys = {line.key for line in run}
+        if (PLAYERS in keys and PLAYERS in given) or (GAME in keys and given & {GAME, DEALER}):
+            yield game
+            game, given = [], set()
+        game += run
+        given |= keys
+    if game:
+        yield game
+
+
+def _runs(lines: Iterator[Line]) -> Iterator[list[Line]]:
+    """Neighbouring lines that open a game, with no key twice and with the comments above them; other lines singly."""
+    run: list[Line] = []
+    keys: set[str | None] = set()
+    for line in lines:
+        opens = line.key in OPENING or (not line.text and (line.after_a_gap or bool(run)))
+        # A gap ends a run, unless the run stands apart above players who are still to come.
+        parted = line.after_a_gap and keys and (PLAYERS in keys or not run[0].after_a_gap)
+        if run and (not opens or parted or line.key in keys):
+            yield run
+            run, keys = [], set()
+        if opens:
+            run.append(line)
+            keys |= {line.key} - {None}
+        else:
+            yield [line]
+    if run:
+        yield run
+
+
+class _GameReader:
+    def __init__(self, lines: list[Line], options: ReadOptions) -> None:
+        self.lines, self.options = lines, options
+        self.game: dict[str, Any] = {"players": [None] * 4}
+        self.hands: list[dict[str, Any]] = []
+        self.asides: list[Finding | Remark] = []
+        self.seating = Seating([None] * 4)
+        self._comments: list[str] = []  # waiting for the hand that they stand above
+
+    def read(self) -> Game:
+        # Any line may name a player, so the players come first wherever they stand.
+        for line in sorted(self.lines, key=lambda line: line.key != PLAYERS):
+            try:
+                self._read_line(line)
+            except ValueError as error:
+                raise RecordError(f"line {line.number} is {quoted(line.text)}, but {error}", line.number) from None
+        if self.hands:
+            self._take_comments()
+        elif self._comments:
+            self.asides.append(Remark(f"The game on line {self.lines[0].number} has no hand to keep its comments."))
+        return parse_game(self.game | ({"hands": self.hands} if self.hands else {}))
+
+    @property
+    def _hand(self) -> dict[str, Any]:
+        if not self.hands:
+            raise ValueError("a hand starts with its dealer, such as 'Dealer: Di'")
+        return self.hands[-1]
+
+    def _read_line(self, line: Line) -> None:
+        place: dict[str, int] = {}
+        if note := line.note:
+            place = {note["on"].lower(): int(note["number"])} if note["on"] else {}
+            self._note(values.read_text(line.value), place)
+            return
+        if self._is_a_hand_of_cards(line):
+            self._deal(line)
+        elif line.key:
+            self._keyed(line, line.key)
+            if line.key == BIDS and self._hand.get("bids"):
+                place = {"bid": len(self._hand["bids"].split())}
+        elif line.text:
+            place = self._unkeyed(line)
+        if line.comment:
+            of_the_game = line.key in OPENING or (not line.text and (line.after_a_gap or bool(self._comments)))
+            if of_the_game or not self.hands:
+                self._comments.append(line.comment)
+            else:
+                self._note(line.comment, place)
+
+    def _note(self, text: str, place: dict[str, int]) -> None:
+        if self.hands or place:
+            self._hand.setdefault("notes", []).append({"text": text, **place})
+        else:
+            self._comments.append(text)
+
+    def _take_comments(self) -> None:
+        for comment in self._comments:
+            self._note(comment, {})
+        self._comments = []
+
+    def _keyed(self, line: Line, name: str) -> None:
+        key = KEYS[name]
+        if name == DEALER:
+            self._start_hand(line)
+        if name == SCORE:
+            self._check_nothing_was_played()
+        value = line.value if line.head is not None else ""
+        if not value and name not in (DEALER, "Misdeal"):
+            return
+        holder = self.game if name in OPENING or name in CLOSING else self._hand
+        try:
+            if name == BIDS:
+                self._bids(line)
+                return
+            read = self._date(line) if name == DATE else key.kind.read(self.seating, value)
+        except ValueError as error:
+            raise ValueError(f"{error}. A line such as '{name}: {key.example}' was expected") from None
+        if key.repeats:
+            holder.setdefault(key.field, []).append(read)
+        elif key.field in holder and name != PLAYERS and not (name == "Alone" and holder[key.field] == read):
+            part, start = ("game", PLAYERS) if holder is self.game else ("hand", DEALER)
+            raise ValueError(f"this {part} has such a line already, and the next starts with '{start}:'")
+        else:
+            holder[key.field] = read
+        if name == PLAYERS:
+            self._seat(value)
+
+    def _start_hand(self, line: Line) -> None:
+        if len(self.hands) == limits.HANDS:
+            raise ValueError(f"the limit is {limits.HANDS:,} hands in one game")
+        self.hands.append({"source": {"line": line.number}})
+        self._take_comments()
+
+    def _check_nothing_was_played(self) -> None:
+        under_way = len(self.hands) > 1 or (self.hands and {"bids", "tricks", "points"} & self.hands[0].keys())
+        if under_way:
+            raise ValueError(
+                "'Score:' is the score before the first hand. Later there are 'Points:' and 'Final score:'"
+            )
+
+    def _seat(self, players: str) -> None:
+        typed = values.four(players)
+        self.seating = Seating([None if name == values.FORGOTTEN else values.read_text(name) for name in typed])
+        if guests := [name for name in typed if is_placeholder(name) and name != values.FORGOTTEN]:
+            self.asides.append(placeholder_remark(guests))
+
+    def _date(self, line: Line) -> str:
+        from euchre_records.formats.sheets import dates
+
+        try:
+            return notation.played_at(line.value)
+        except ValueError:
+            day_first = dates.settle_order([(line.number, line.value)], self.options.day_first)
+        if written := dates.to_iso(line.value, day_first):
+            return written
+        raise ValueError(f"{quoted(line.value)} is not a date with its year")
+
+    def _bids(self, line: Line) -> None:
+        """The second round may have a line of its own."""
+        hand, (bids, alone) = self._hand, read_bids(line.value)
+        earlier = hand.get("bids", "").split()
+        if earlier and (earlier != ["pass"] * 4 or hand.get("tricks")):
+            raise ValueError("this hand has its bids already, and the next starts with 'Dealer:'")
+        if alone and hand.get("alone") is False:
+            raise ValueError("'Alone: no' says otherwise")
+        hand["bids"] = " ".join([*earlier, *bids.split()])
+        hand["source"].setdefault("bids", []).extend([line.number] * len(bids.split()))
+        if alone:
+            hand["alone"] = True
+
+    def _is_a_hand_of_cards(self, line: Line) -> bool:
+        if line.head is None or line.head.lower().startswith(_DEALT_TO):
+            return line.head is not None
+        if not self.seating.knows(line.head) or ":" in line.value:
+            return False
+        words = values.words_of(line.value)
+        is_five = len(words) == HAND_SIZE and all(map(values.is_card, words))
+        return is_five or not (line.key or _SEATED_CARD.match(line.text) or _NUMBERED_TRICK.match(line.text))
+
+    def _deal(self, line: Line) -> None:
+        """`Dealt to Cy:` takes any number of cards, so that a faulty record can be written too."""
+        assert line.head is not None
+        any_number = line.head.lower().startswith(_DEALT_TO)
+        seat, deal = self.seating.seat(line.head[len(_DEALT_TO) * any_number :]), self._hand.setdefault("deal", {})
+        expected = f"Five cards were expected, with ? for any forgotten, as in '{line.head}: Jh Ah 9h ? ?'"
+        try:
+            cards = values.read_cards(line.value)
+        except ValueError as error:
+            raise ValueError(f"{error}. {expected}") from None
+        if len(cards.split()) != HAND_SIZE and not any_number:
+            raise ValueError(f"that is not a whole hand. {expected}. For a trick, write 'Trick: {line.head}: Ac 9c'")
+        if seat in deal:
+            raise ValueError("that player's cards have been given already. The next hand starts with 'Dealer:'")
+        deal[seat] = cards
+
+    def _unkeyed(self, line: Line) -> dict[str, int]:
+        """Read a trick, and return the place of its last card."""
+        numbered = _NUMBERED_TRICK.match(line.text)
+        if not numbered and self._is_talk(line):
+            message = f"This line is not part of a hand, so it is left out: {quoted(line.text)}."
+            self.asides.append(Finding("ignored-line", message, line=line.number))
+            return {}
+        try:
+            trick = self.seating.read_trick(line.text[numbered.end() :] if numbered else line.text)
+        except ValueError as error:
+            raise ValueError(self._what_was_expected(line, error, bool(numbered))) from None
+        tricks, cards = self._hand.setdefault("tricks", []), self._hand["source"].setdefault("cards", [])
+        if (number := numbered and (numbered["named"] or numbered["bare"])) and int(number) != len(tricks) + 1:
+            raise ValueError(f"trick {len(tricks) + 1} was expected. For one that is forgotten, write '? ? ? ?'")
+        tricks.append(trick)
+        cards += [line.number] * len(trick.split())
+        return {"card": len(cards)} if trick else {}
+
+    def _is_talk(self, line: Line) -> bool:
+        """Whether it is a title or a remark around the hands, with nothing in it that could be meant as a record."""
+        words = [word.strip(".!?'\"():") or word for word in values.words_of(line.text)]
+        cards = sum(map(values.is_card, words[:50]))
+        if not self.hands:
+            return 2 * cards < len(words) and (line.head is None or not (line.value or self.seating.knows(line.head)))
+        meant = cards or any(self.seating.knows(word) or word.lower() in _BID_WORDS for word in words[:50])
+        is_prose = sum(word.isalpha() and len(word) > 2 for word in words) > 1
+        return line.head is None and line.after_a_gap and is_prose and not meant
+
+    def _what_was_expected(self, line: Line, error: ValueError, is_trick: bool) -> str:
+        if is_trick or line.head is None or ":" in line.value:
+            return f"{error}. What was expected is {_A_TRICK}, or a comment after '#'"
+        names = [name for name in self.seating.names if name]
+        near = get_close_matches(line.head[:100].capitalize(), [*KEYS, *names], n=1)
+        hint = f"Did you mean '{near[0]}:'?" if near else "The usual keys are Dealer, Upcard, Bids and Discard."
+        return f"{quoted(line.head)} is neither a key nor a player. {hint} A comment goes after '#'"
