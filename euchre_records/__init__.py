@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from euchre_records._api.reviewing import review, review_library
     from euchre_records._api.shipped import sample_data, sample_library
     from euchre_records._api.statistics import partnership_stats, player_stats
-    from euchre_records._api.writing import write
+    from euchre_records._api.writing import to_text, write
     from euchre_records.analysis.verdicts import Decision, HandReview, Review
     from euchre_records.engine.rules import Rules
     from euchre_records.engine.state import HandState
@@ -46,7 +46,7 @@ _HOMES = {
     "_api.reviewing": ("advise", "review", "review_library"),
     "_api.shipped": ("sample_data", "sample_library"),
     "_api.statistics": ("partnership_stats", "player_stats"),
-    "_api.writing": ("write",),
+    "_api.writing": ("to_text", "write"),
     "analysis.verdicts": ("Decision", "HandReview", "Review"),
     "engine.rules": ("Rules",),
     "engine.state": ("HandState",),
@@ -75,7 +75,7 @@ __all__ = [
     "HandReview", "HandState", "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review",
     "Rules", "Step", "View", "chances_through", "is_placeholder", "partnership_stats", "player_stats", "publish",
     "read", "readings", "referee_batch", "replay", "review", "review_library", "sample_data", "sample_library",
-    "to_csv", "validate", "win_chance", "write",
+    "to_csv", "to_text", "validate", "win_chance", "write",
 ]  # fmt: skip
 
 

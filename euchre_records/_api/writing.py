@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyarrow.parquet as pq
 
@@ -16,6 +16,7 @@ from euchre_records.formats.files import replacing
 from euchre_records.inputs import Games, Input, as_games, items_of
 from euchre_records.records.batch import Batch, numbered
 from euchre_records.records.findings import Finding, RecordError, listed, quoted
+from euchre_records.records.models import Game, parse_game
 from euchre_records.referee.bulk import referee
 from euchre_records.referee.game import replay_game
 from euchre_records.threads import in_order
@@ -23,7 +24,9 @@ from euchre_records.threads import in_order
 if TYPE_CHECKING:
     import polars as pl
 
-_ENDINGS = (".json", ".jsonl", ".parquet", ".egn", ".csv")
+_TABLE_ENDINGS = (".json", ".jsonl", ".parquet", ".csv")
+_ENDINGS = (*_TABLE_ENDINGS, ".egn", ".txt")
+_FACTS = ("games", "hands", "seats")
 
 
 def write(
@@ -40,15 +43,9 @@ def write(
     If no game can be read, nothing is written, and the error has that report as its `report`.
     """
     given, path, count = as_games(games), Path(path), Count()
-    suffixes = [suffix.lower() for suffix in path.suffixes]
-    compression = suffixes.pop() if suffixes and suffixes[-1] in (".gz", ".zst") else None
-    ending = suffixes[-1] if suffixes else ""
-    if ending not in _ENDINGS or (compression and ending == ".parquet"):
-        raise RecordError(
-            f"{path} must end in {listed([*_ENDINGS]).replace(' and ', ' or ')}; text may add .gz or .zst"
-        )
-    if facts not in (None, "games", "hands", "seats") or (facts and ending == ".egn"):
-        raise RecordError("the facts are games, hands or seats, and go to .parquet, .csv, .json or .jsonl")
+    ending, compression = _kind_of(path)
+    if facts not in (None, *_FACTS) or (facts and ending not in _TABLE_ENDINGS):
+        raise RecordError(f"the facts are {_either(_FACTS)}, and go to {_either(_TABLE_ENDINGS)}")
     check_output(given, path)
 
     batches = _batches(given, count, game_id, progress)
@@ -63,17 +60,38 @@ def write(
             with parquet.Writer(partial) as writer:
                 for batch in batches:
                     writer.write(batch)
-        elif ending == ".egn":
-            json_writer.write_text(_as_egn(batches, count), partial, compression)
         else:
-            written = (game for batch in batches for game in batch.written())
-            lay_out = json_writer.as_lines if ending == ".jsonl" else json_writer.as_document
-            json_writer.write_text(lay_out(written), partial, compression)
+            json_writer.write_text(_texts(batches, ending, count), partial, compression)
         if not count.games and count.errors:
             raise NothingRead(count)
         if not count.games and game_id:
             raise RecordError(f"there is no game with the id {quoted(game_id)}")
     return count.report()
+
+
+def to_text(game: Game | Mapping[str, Any]) -> str:
+    """One game in the plain text that people type.
+
+    >>> print(to_text({"players": ["Ann", "Bo", "Cy", "Di"]}), end="")
+    Players: Ann, Bo, Cy, Di
+    """
+    from euchre_records.formats.text import writer
+
+    return writer.to_text(game if isinstance(game, Game) else parse_game(game))
+
+
+def _kind_of(path: Path) -> tuple[str, str | None]:
+    """The path's ending, and that of its compression."""
+    suffixes = [suffix.lower() for suffix in path.suffixes]
+    compression = suffixes.pop() if suffixes and suffixes[-1] in (".gz", ".zst") else None
+    ending = suffixes[-1] if suffixes else ""
+    if ending not in _ENDINGS or (compression and ending == ".parquet"):
+        raise RecordError(f"{path} must end in {_either(_ENDINGS)}; text may add .gz or .zst")
+    return ending, compression
+
+
+def _either(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}"
 
 
 class NothingRead(RecordError):
@@ -98,6 +116,26 @@ def _batches(
         if progress:
             progress(len(item.hands))
         yield batch
+
+
+def _texts(batches: Iterator[Batch], ending: str, count: Count) -> Iterator[str]:
+    if ending == ".egn":
+        return _as_egn(batches, count)
+    if ending == ".txt":
+        return _as_plain_text(batches, count)
+    written = (game for batch in batches for game in batch.written())
+    return json_writer.as_lines(written) if ending == ".jsonl" else json_writer.as_document(written)
+
+
+def _as_plain_text(batches: Iterator[Batch], count: Count) -> Iterator[str]:
+    from euchre_records.formats.text.writer import left_out
+
+    lost = set[str]()
+    for number, game in enumerate(game for batch in batches for game in batch):
+        lost |= left_out(game)
+        yield ("\n" if number else "") + to_text(game)
+    if lost:
+        count.notes.append(f"Plain text has no place for {listed(sorted(lost))}.")
 
 
 def _as_egn(batches: Iterator[Batch], count: Count) -> Iterator[str]:
