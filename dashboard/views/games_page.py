@@ -2,19 +2,53 @@
 
 import streamlit as st
 
+import euchre_records as er
 from dashboard import address, games, lists, markup, replay
+from dashboard.markup import join
+from euchre_records.presenting import words
 
 
 def show() -> None:
-    if ref := st.query_params.get("game"):
+    ref = st.query_params.get("game")
+    if ref and _holds(games.library(), ref):
         replay.show(ref)
         return
     markup.heading("Games", "The latest first. Winners are in bold.", "h1")
-    players = games.overview_or_stop()["players"]
+    if ref:
+        _say_where_it_is(ref)
+    _list_games()
+
+
+def _holds(library: er.Library, ref: str) -> bool:
+    return not games.ask_all("games", ref=ref, of=library).is_empty()
+
+
+def _say_where_it_is(ref: str) -> None:
+    names = games.choices()
+    missing = f"That game is not in {names[games.chosen()]}. "
+    others = (name for name in names if name != games.chosen())
+    if holder := next((name for name in others if _holds(games.library(name), ref)), None):
+        place = {key: st.query_params.get(key) for key in ("hand", "step", "view", "trick", "card", "seat", "turn")}
+        there = address.link("games", games=holder, game=ref, **place)
+        markup.notice(join(missing, markup.link(f"Open it in {names[holder]}", there), "."), "warning")
+    else:
+        why = "It may have been removed, or changed by a later import, or the link may be from another computer."
+        markup.notice(missing + why, "warning")
+
+
+def _list_games() -> None:
+    games.overview_or_stop()
+    # Every player is on offer, so that a filter which leaves the chosen one out is said to, and changes nothing.
+    players = games.ask_all("overview")["players"]
     name = address.select("With", "with", [None, *players], None, lambda name: name or "Anybody")
-    shown = lists.shown_so_far("games")
-    found = games.ask("games", players=(name,) if name else (), limit=shown + 1)
-    lists.games_table(found.head(shown))
+    if name and name not in games.ask("overview")["players"]:
+        markup.notice(f"{name} has no games within the filters.")
+        return
+    found = games.ask("games", players=(name,) if name else (), limit=lists.shown_so_far("games") + 1)
+    shown = found.head(lists.shown_so_far("games"))
+    lists.games_table(shown)
+    if len(found) > len(shown):
+        markup.quiet(f"These are the latest {words.counted(len(shown), 'game')}.")
     lists.offer_more("games", len(found))
 
 
