@@ -39,7 +39,8 @@ def publish_game(
 ) -> str:
     """A game, or one hand of it, as a web page that needs nothing else. It is also saved, if there is a `path`.
 
-    >>> "Ann &amp; Cy beat Bo &amp; Di 10–6" in publish_game({"players": ["Ann", "Bo", "Cy", "Di"], "final_score": [10, 6]})
+    >>> page = publish_game({"players": ["Ann", "Bo", "Cy", "Di"], "final_score": [10, 6]})
+    >>> "Ann &amp; Cy beat Bo &amp; Di 10–6" in page
     True
     """
     replay = er.replay(game)
@@ -49,10 +50,9 @@ def publish_game(
         raise er.RecordError("the review is of another game")
     shown = replay.hands if hand is None else [replay.hands[hand - 1]]
     about = [words.when(replay.game), words.occasion(replay.game), hand and f"hand {hand} of {len(replay.hands)}"]
-    template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(
-        _joined("game.html")
-    )
-    html = template.render(
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    html = environment.from_string(_joined("game.html")).render(
         title=words.result(replay.game),
         about=" · ".join(map(str, filter(None, about))),
         findings=[finding_data(finding) for finding in replay.findings if finding.hand is None and hand is None],
