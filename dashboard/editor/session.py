@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
+import euchre_records as er
 from dashboard.editor.answers import answered
 from dashboard.editor.draft import Draft, Place
 from dashboard.editor.questions import question
@@ -14,8 +15,10 @@ from dashboard.editor.questions import question
 class Session:
     draft: Draft
     id: str = field(default_factory=lambda: uuid4().hex[:8])
+    source: str = field(default_factory=lambda: f"entered-hand-{uuid4().hex[:8]}")  # Its name in the library.
     earlier: list[Draft] = field(default_factory=list)
     advising: bool = False
+    advice: dict[er.View | None, er.Decision | str] = field(default_factory=dict)  # Or the reason for none.
     clicks_done: int = 0
 
     def take(self, clicks: Iterable[Mapping[str, Any]]) -> None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping
+from io import BytesIO
 from typing import Any
 
 import euchre_records as er
 from euchre_records.presenting.viewer.hands import Data, hand_data, names_of, steps_data, worth_showing
 
-_EGN_BIDS = {"n": "nt"}
-_EGN_CARDS = {"B": "B1", "Xx": "??"}
+_BIDDING, _PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 
 
 def _line_data(replay: er.Replay, hand: er.HandReplay, line: er.HandReplay, title: str, offer: str) -> Data:
@@ -60,8 +61,7 @@ def commentators_lines(replay: er.Replay, hand: er.HandReplay) -> Iterator[Data 
     written = kept.get("alternativeLines") if isinstance(kept, dict) else None
     for number, line in enumerate(written if isinstance(written, list) else (), 1):
         try:
-            # The cards that the real play showed go with it, so that a short line still shows whole hands.
-            other = _replayed(replay, _spliced(hand, line) | {"deal": hand.steps[0].hands})
+            other = _replayed(replay, _as_record(hand, _spliced(hand, line)))
         except (er.RecordError, AttributeError, KeyError, TypeError, ValueError):  # `extra` may hold anything.
             yield None
             continue
@@ -70,35 +70,39 @@ def commentators_lines(replay: er.Replay, hand: er.HandReplay) -> Iterator[Data 
 
 
 def _spliced(hand: er.HandReplay, line: Mapping[str, Any]) -> Data:
-    """The hand up to the branch, then the line. EGN counts the branch in bids and cards together."""
+    """The hand up to the branch, and then the line, as an EGN deal. The branch is counted in bids and cards."""
     record, branch = hand.record, line["branchIndex"]
     phases = {phase["type"]: phase for phase in line["phases"]}
-    bidding, play = phases.get("EUCHRE_BIDDING"), phases.get("TRICK_PLAY") or {}
-    bids = (record.bids or "").split()
-    cards = [card for trick in hand.tricks for _, card in trick.plays][: max(branch - len(bids), 0)]
-    spliced = {key: value for key, value in record.to_dict().items() if key in ("upcard", "kitty", "exchanges")}
-    notes = _notes(play.get("playAnnotations"), "card", len(cards))
-    if bidding:
-        bids, cards = bids[:branch], []
-        notes += _notes(bidding.get("callAnnotations"), "bid", len(bids))
-        bids += [_EGN_BIDS.get(call, call) for call in bidding["calls"]]
-        defender = bidding.get("aloneDefender")
-        spliced |= {
-            "alone": bool(bidding.get("isAlone") or play.get("isAlone")),
-            "discard": bidding.get("discard") or None,
-            "lone_defender": "NESW"[defender] if defender in range(4) else None,
-        }
+    play, bids = phases.get(_PLAY, {}), (record.bids or "").split()
+    if bidding := phases.get(_BIDDING):
+        earlier, cards = bids[:branch], []
+        comments = _moved_on(bidding.get("callAnnotations"), len(earlier))
+        bidding = bidding | {"calls": earlier + bidding["calls"], "callAnnotations": comments}
     else:
-        spliced |= {"alone": hand.alone, "discard": record.discard, "lone_defender": record.lone_defender}
-    cards += [_EGN_CARDS.get(card, card) for trick in play.get("tricks") or () for card in trick]
-    size = 4 - spliced["alone"] - bool(spliced["lone_defender"])
-    tricks = [cards[at : at + size] for at in range(0, len(cards), size)]
-    return spliced | {"dealer": hand.dealer, "bids": bids, "tricks": tricks, "notes": notes}
+        cards = [card for trick in hand.tricks for _, card in trick.plays][: max(branch - len(bids), 0)]
+        defender = "NESW".index(record.lone_defender) if record.lone_defender else None
+        bidding = {"calls": bids, "isAlone": hand.alone, "discard": record.discard, "aloneDefender": defender}
+    comments = _moved_on(play.get("playAnnotations"), len(cards))
+    cards += [card for trick in play.get("tricks") or () for card in trick]
+    size = 4 - bool(bidding.get("isAlone") or play.get("isAlone")) - (bidding.get("aloneDefender") in range(4))
+    play = play | {"tricks": [cards[at : at + size] for at in range(0, len(cards), size)], "playAnnotations": comments}
+    return {
+        "initialState": {"dealer": "NESW".index(hand.dealer or "?"), "upCard": record.upcard},
+        "phases": [bidding | {"type": _BIDDING}, play | {"type": _PLAY}],
+    }
 
 
-def _notes(annotations: Mapping[str, Any] | None, place: str, before: int) -> list[Data]:
-    return [
-        {"text": text, place: before + int(at) + 1}
-        for at, texts in (annotations or {}).items()
-        for text in ([texts] if isinstance(texts, str) else texts)
-    ]
+def _moved_on(comments: Mapping[str, Any] | None, before: int) -> Data:
+    """A line numbers its comments from its own start."""
+    return {str(before + int(at)): texts for at, texts in (comments or {}).items()}
+
+
+def _as_record(hand: er.HandReplay, deal: Data) -> Data:
+    """Read by the EGN reader, which knows EGN's spellings. The real deal goes with it, to show whole hands."""
+    file = {"fileType": "Euchre Game Notation", "metadata": {"players": list("NESW")}, "deals": [deal]}
+    games = er.read(BytesIO(json.dumps(file).encode()))
+    if er.validate(games).by_code.get("unreadable"):
+        raise er.RecordError("the line cannot be read")
+    (game,) = games
+    shared = {key: value for key, value in hand.record.to_dict().items() if key in ("kitty", "exchanges")}
+    return game.hands[0].to_dict() | shared | {"deal": hand.steps[0].hands}
