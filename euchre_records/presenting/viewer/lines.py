@@ -66,7 +66,7 @@ def commentators_lines(replay: er.Replay, hand: er.HandReplay) -> Iterator[Data 
             yield None
             continue
         data = _line_data(replay, hand, other, f"Alternative line {number}", "")
-        yield data | {"offer": f"Alternative: {data['steps'][data['start']]['text']}"}
+        yield data | {"offer": f"Alternative {number}: {data['steps'][data['start']]['text']}"}
 
 
 def _spliced(hand: er.HandReplay, line: Mapping[str, Any]) -> Data:
