@@ -67,7 +67,9 @@ def _first_on_show(hands: int) -> int:
     asked = min(max(address.read("hand", int, 1), 1), hands) - 1
     first = asked - asked % _HANDS_AT_ONCE
     parts = [
-        join(markup.link(f"{start + 1}–{min(start + _HANDS_AT_ONCE, hands)}", address.here(hand=start + 1, step=0)), " ")
+        join(
+            markup.link(f"{start + 1}–{min(start + _HANDS_AT_ONCE, hands)}", address.here(hand=start + 1, step=0)), " "
+        )
         for start in range(0, hands, _HANDS_AT_ONCE)
     ]
     markup.quiet(f"The game has {hands:,} hands, and they are shown {_HANDS_AT_ONCE} at a time: ", *parts)

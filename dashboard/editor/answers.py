@@ -65,7 +65,9 @@ def _deal(draft: Draft, seat: str, card: str) -> Draft:
     elif len(held) < _HAND_SIZE:
         held.append(card)
     cards = " ".join(held + [FORGOTTEN] * (_HAND_SIZE - len(held)))
-    deal = {each: dealt for each, dealt in ((draft.hand.get("deal") or {}) | {seat: cards}).items() if each != seat or held}
+    deal = {
+        each: dealt for each, dealt in ((draft.hand.get("deal") or {}) | {seat: cards}).items() if each != seat or held
+    }
     after = _with(draft, deal=deal)
     is_complete = card in held and FORGOTTEN not in after.judged.steps[0].hands[seat]
     return replace(after, picked=None) if is_complete else after

@@ -32,7 +32,14 @@ _LABELS = {
 }
 _DECLINED = {"alone": "not alone", "defend": "not alone", "swap": "no swap", "ask": "no exchange"}
 # EGN's commentators open a note with one of the signs of chess.
-_COMMENTS = {"??": "Blunder", "?": "Mistake", "?!": "Dubious", "!?": "Interesting", "!": "Great play", "!!": "Brilliant"}
+_COMMENTS = {
+    "??": "Blunder",
+    "?": "Mistake",
+    "?!": "Dubious",
+    "!?": "Interesting",
+    "!": "Great play",
+    "!!": "Brilliant",
+}
 
 
 def names_of(game: er.Game) -> dict[str, str]:
