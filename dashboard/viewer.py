@@ -8,6 +8,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from euchre_records.presenting.viewer import page
 
+_SCRIPT = Path(__file__).with_suffix(".js")
 _UNDER_THE_HEADER = ".viewer { --under-header: 3.75rem; }"
 
 
@@ -18,7 +19,7 @@ def _sources(script: Path) -> tuple[str, str]:
     return "\n".join(styles), f"{page.script()}\n{script.read_text('utf-8')}"
 
 
-def component(script: Path = Path(__file__).with_suffix(".js")) -> ComponentRenderer:
+def component(script: Path = _SCRIPT) -> ComponentRenderer:
     """`script` draws in `.viewer` with the viewer's functions. A style sheet of the same name goes with it."""
     css, js = _sources(script)
     return st.components.v2.component(script.stem, html='<div class="viewer"></div>', css=css, js=js)

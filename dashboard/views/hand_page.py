@@ -88,8 +88,8 @@ def _editor(session: Session) -> None:
 
 
 def _text(key: str, keep_setting: bool) -> None:
-    with st.expander("As text: copy it, or paste a hand"):
-        if typed_in := setting.as_text(st.session_state[key], keep_setting):
+    with (box := st.expander("As text: copy it, or paste a hand", key="as text", on_change="rerun")):
+        if box.open and (typed_in := setting.as_text(st.session_state[key], keep_setting)):
             st.session_state[key] = typed_in
             st.rerun()
 

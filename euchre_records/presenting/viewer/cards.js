@@ -5,7 +5,7 @@ const UNKNOWN = "??";
 // The variation selector keeps a suit from being drawn as an emoji.
 const SYMBOLS = { s: "♠\ufe0e", h: "♥\ufe0e", d: "♦\ufe0e", c: "♣\ufe0e" };
 const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs", nt: "no trump" };
-const RANKS = { T: "ten", J: "jack", Q: "queen", K: "king", A: "ace" };
+const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 
 /** `el("p.quiet", {title}, ...children)`. Strings become text nodes, so a name or a note is never read as HTML. */
 function el(selector, attributes, ...children) {
