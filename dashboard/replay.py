@@ -52,7 +52,7 @@ def show(ref: str) -> None:
     _actions(key, replay, summary["reviewed"])
     if replay.hands:
         data = _data(key, _first_on_show(len(replay.hands)), summary["reviewed"])
-        viewer.component()(data=data, key="viewer")
+        viewer.component()(data=data | {"editor": address.link("hand", game=ref)}, key="viewer")
         _course(replay)
     elif not words.without_opponents(summary):
         markup.empty(

@@ -14,11 +14,9 @@ def _say_saved(sentence: str, library: str, ref: str, hand: int) -> None:
     markup.notice(join(sentence, " ", there, ", or ", onward, "."), "success")
 
 
-def offer_to_save(session: Session) -> None:
+def save(session: Session) -> None:
     """Always to the user's own games. Saving again replaces what this sitting saved before."""
     draft, library = session.draft, games.library("library")
-    if not st.button("Save to my games", type="primary", disabled=not draft.hand.get("dealer")):
-        return
     game = {**draft.setting, "hands": [draft.hand], "id": session.source}
     report = library.add(game, source=session.source, replace=lambda report: not report.overlaps)
     if not report.applied:

@@ -43,8 +43,11 @@ def _new_hand() -> None:
         for part in (setting.players, setting.score, setting.rules, setting.occasion):
             part(session)
     _editor(session)
-    saving.offer_to_save(session)
-    st.button("Start another hand", on_click=start_again, disabled=not session.draft.hand)
+    with st.container(horizontal=True):
+        to_save = st.button("Save to my games", type="primary", disabled=not session.draft.hand.get("dealer"))
+        st.button("Start another hand", on_click=start_again, disabled=not session.draft.hand)
+    if to_save:
+        saving.save(session)
     _text(key, keep_setting=False)
     _advise(session)
 

@@ -1,23 +1,148 @@
-"""Replaying and entering hands."""
+"""Replaying, sending and entering hands."""
 
 import re
 
-from browsing import upload
-from helpers import RENEGE, game
+import pytest
+from browsing import visit
+from helpers import MARCH, PLAYERS, PUBLIC, RENEGE, game, needs_public
 from playwright.sync_api import expect
 
+import euchre_records as er
 
-def test_from_a_record_with_a_renege_to_that_trick(page, save):
-    upload(page, save("game.json", game({"dealer": "S", "points": [0, 1]}, RENEGE)))
-    page.get_by_role("button", name="Import", exact=True).click()
-    page.get_by_role("link", name="the referee's findings").click()
-    page.get_by_role("link", name="See it on the table").click()
-    for _ in ("at first", "after a reload"):
-        expect(page.get_by_text("Trick 2: Bo plays 9♦.")).to_be_visible()
-        expect(page.locator("svg [data-mark=renege]")).to_have_attribute("data-card", "9d")
-        expect(page.locator("svg [data-mark=proof]")).to_have_attribute("data-card", "Kh")
-        page.reload()
-    page.get_by_role("button", name=re.compile(r"^Next(?! trick)")).click()
-    expect(page.get_by_text("Trick 2: Cy plays 9♠.")).to_be_visible()
-    page.get_by_role("button", name="Review this game").click()
-    expect(page.get_by_text("This hand was not reviewed")).to_be_visible(timeout=120_000)
+
+def sentence(page):
+    return page.locator(".sentence h2")
+
+
+def face_up(page, seat):
+    return page.locator(f"[data-seat={seat}] .fan [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+
+
+def answer(page, *clicks):
+    for label in clicks:
+        page.locator(".answering").get_by_role("button", name=label, exact=True).click()
+
+
+def only_ref(library):
+    (ref,) = er.League(library).games()["ref"]
+    return ref
+
+
+@pytest.fixture
+def offline(chromium_browser):
+    """A phone with no dashboard, and the list of all that it asks for."""
+    page, asked, errors = chromium_browser.new_page(viewport={"width": 375, "height": 600}), [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("pageerror", errors.append)
+    yield page, asked
+    page.close()
+    assert errors == []
+
+
+def test_a_link_leads_to_the_renege_and_one_press_of_back_leaves(page, library):
+    library.add(game({"dealer": "S", "points": [0, 1]}, RENEGE, MARCH | {"dealer": "N"}))
+    visit(page, "games?games=library")
+    visit(page, f"games?games=library&game={only_ref(library)}&hand=2&trick=2&card=9d")
+    expect(sentence(page)).to_contain_text("Bo plays 9♦")
+    expect(page.locator("[data-mark=renege]")).to_have_attribute("data-card", "9d")
+    expect(page.locator("[data-mark=proof]")).to_have_attribute("data-card", "Kh")
+
+    for _ in range(10):
+        page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"hand=2&step=15$"))
+    page.reload()
+    expect(sentence(page)).to_contain_text("Cy plays A♠")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Games", exact=True)).to_be_visible()
+
+
+def test_a_game_that_is_not_here_leads_to_the_library_that_has_it(page, library):
+    library.add(game(MARCH))
+    visit(page, f"games?games=sample&game={only_ref(library)}&hand=1&step=2")
+    page.get_by_role("link", name="Open it in My games").click()
+    expect(sentence(page)).to_contain_text("Ann leads J♥")
+
+
+def test_a_renege_is_entered_by_clicks_saved_and_corrected(page, library):
+    visit(page, "hand?games=library")
+    answer(page, "West", "9 of hearts", "Order up", "With partner", "Don't remember")
+    expect(sentence(page)).to_have_text("Trick 1: what does North lead?")
+    expect(page.get_by_role("button", name="9 of hearts", exact=True)).to_be_disabled()
+    # All at once, before the server has answered any.
+    page.locator(".pack").evaluate(
+        "pack => ['As', '9d', 'Ts', 'Qs', 'Ac'].forEach(card => pack.querySelector(`[data-key='${card}']`).click())"
+    )
+    expect(sentence(page)).to_have_text("Trick 2: what does East play?")
+    expect(page.get_by_text("Renege", exact=True)).to_have_count(0)
+    answer(page, "king of spades")
+    expect(page.locator("[data-mark=renege]")).to_have_attribute("data-card", "9d")
+    expect(page.locator("[data-mark=proof]")).to_have_attribute("data-card", "Ks")
+    answer(page, "Undo")
+    expect(page.locator("[data-mark=renege]")).to_have_count(0)
+    answer(page, "king of spades")
+    expect(page.get_by_text("Renege", exact=True)).to_be_visible()
+
+    page.get_by_role("button", name="Save to my games").click()
+    page.get_by_role("link", name="Open the game").click()
+    assert er.validate(library).by_code["renege"] == 1
+    page.get_by_role("link", name="Change this hand").click()
+    page.locator(".moves").get_by_role("button", name="9 of diamonds").click()
+    expect(sentence(page)).to_have_text("Trick 1: what does East play?")
+    answer(page, "king of spades")
+    expect(page.get_by_text("Renege", exact=True)).to_have_count(0)
+    page.get_by_role("button", name="Save the hand").click()
+    expect(page.get_by_role("link", name="Open the game")).to_be_visible()
+    (stored,) = er.read(library)
+    assert stored.hands[0].tricks == ["As Ks Ts Qs", "Ac 9d"]
+
+
+@needs_public
+def test_the_vwec_final_from_one_seat_shows_no_other_seats_cards(page, library):
+    library.add(PUBLIC / "egn" / "VWEC Finals Annotated.egn")
+    visit(page, f"games?games=library&game={only_ref(library)}")
+    page.get_by_role("combobox", name="Show").select_option("E")
+    assert face_up(page, "E") == ["Js", "Kh", "Jh", "9h", "Qd"]
+    seen = page.locator(".viewer").evaluate(
+        """viewer => {
+            const next = viewer.querySelector(".control.primary"), seen = [];
+            for (; ; next.click()) {
+                const cards = seat => [...viewer.querySelectorAll(`${seat} [data-card]`)].map(c => c.dataset.card);
+                const others = cards("[data-seat]:not([data-seat=E])");
+                seen.push({text: viewer.querySelector("h2").textContent, own: cards("[data-seat=E] .fan"), others});
+                if (next.disabled) return seen;
+            }
+        }"""
+    )
+    replay = er.replay(next(iter(er.read(library))))
+    steps = [step for hand in replay.hands for step in hand.steps if not step.quiet]
+    assert [each["text"].replace("\ufe0e", "") for each in seen] == [step.text_for("E") for step in steps]
+    assert [sorted(each["own"]) for each in seen] == [sorted(step.hands["E"]) for step in steps]
+    assert not any(each["others"] for each in seen)
+
+    page.get_by_role("combobox", name="Show").select_option("all")
+    page.locator(".strip").get_by_role("button", name="Hand 1", exact=True).click()
+    page.get_by_role("button", name="Trick 2, still to come").first.click()
+    page.get_by_role("button", name="Alternative 1").click()
+    expect(sentence(page)).to_contain_text("leads Q♥")
+    expect(page.get_by_text("This line leads to a march")).to_be_visible()
+
+
+def test_a_published_game_opens_from_a_file_with_no_request(offline, tmp_path):
+    page, asked = offline
+    name, note = "<img src=x onerror=alert(1)>", "</script><b>Bold?</b>"
+    record = game(MARCH | {"discard": "9c", "notes": [{"text": note, "card": 1}]}, RENEGE | {"dealer": "N"})
+    er.publish_game(record | {"players": [name, *PLAYERS[1:]]}, tmp_path / "game.html")
+    page.goto((tmp_path / "game.html").as_uri() + "#hand=1&step=1.3&view=S")
+    expect(sentence(page)).to_have_text("Di discards.")
+    page.get_by_role("combobox", name="Show").select_option("all")
+    expect(sentence(page)).to_contain_text("Di discards 9♣")
+    assert face_up(page, "N") == ["Jh", "Jd", "Ah", "Ks", "Td"]
+
+    page.get_by_role("button", name="Next", exact=True).click()
+    expect(sentence(page)).to_contain_text(f"{name} leads J♥")
+    expect(page.get_by_text(note)).to_be_visible()
+    page.locator(".moves .row").last.scroll_into_view_if_needed()
+    expect(sentence(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Next", exact=True)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert asked == [(tmp_path / "game.html").as_uri()]

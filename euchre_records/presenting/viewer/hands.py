@@ -30,6 +30,8 @@ _LABELS = {
     "score": "score",
     "stop": "the record stops",
 }
+# The list of edits that follows these words can be long, so it is folded away under them.
+_HEDGE = "This may be a slip in the record"
 _DECLINED = {"alone": "not alone", "defend": "not alone", "swap": "no swap", "ask": "no exchange"}
 # EGN's commentators open a note with one of the signs of chess.
 _COMMENTS = {
@@ -76,9 +78,11 @@ def as_held(cards: Iterable[str], trump: str | None) -> list[str]:
 
 def finding_data(finding: er.Finding) -> Data:
     title = finding.code.replace("-", " ").capitalize()
+    fact, hedge, edits = finding.message.partition(_HEDGE)
     return {
         "title": f"{title}, {finding.ruling}" if finding.ruling else title,
-        "message": finding.message,
+        "message": fact.strip(),
+        "doubt": {"summary": hedge, "text": edits.lstrip(": ").replace("the", "The", 1)} if hedge else None,
         "severity": finding.severity,
         "ruling": finding.why and f"The reason for the ruling: {finding.why}",
     }

@@ -45,6 +45,9 @@ function drawStrip(game, current, view, go) {
   return el("nav.strip", { "aria-label": "Hands" }, el("span.row-title", {}, "Hand"), tabs);
 }
 
+/** The dashboard gives the address of its editor. A published game has none. */
+const drawEditorLink = (game, hand, text) => game.editor && el("a.link", { href: `${game.editor}&hand=${hand.number}` }, text);
+
 function drawScorePad(game, go) {
   const badges = (hand) => hand.findings.map(({ title, severity }) => el(`span.pill.${severity}`, {}, title));
   const numberOf = (hand) => (go ? button("link", { onclick: () => go(hand.number) }, `Hand ${hand.number}`) : hand.number);
@@ -57,6 +60,7 @@ function drawScorePad(game, go) {
     { title: "Score", cell: (hand) => dashed(hand.after), kind: "number" },
     { title: "Par", cell: (hand) => hand.par, kind: "number.minor", meaning: "The makers' tricks with every card face up and perfect play." },
     { title: "Luck", cell: (hand) => hand.luck, kind: "number", meaning: `What the cards were worth to ${game.sides[0]}, in points above the average for their seats.` },
+    { title: "", cell: (hand) => (go ? null : drawEditorLink(game, hand, "Change")) },
   ].filter(({ cell }) => game.hands.some((hand) => (cell(hand) ?? null) !== null));
   const head = el("tr", {}, columns.map(({ title, kind, meaning }) => el(`th.${kind ?? ""}`, { title: meaning }, title)));
   const rows = game.hands.map((hand) => el("tr", {}, columns.map(({ cell, kind }) => el(`td.${kind ?? ""}`, {}, cell(hand)))));

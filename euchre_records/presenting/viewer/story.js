@@ -61,8 +61,9 @@ function drawMoves(steps, now, view, go) {
 const wins = (later, step) => later.kind === "trick" && step.kind === "play" && step.seat && later.seat === step.seat;
 
 function drawFinding(finding, ...more) {
+  const doubt = finding.doubt && el("details", {}, el("summary", {}, finding.doubt.summary), inked(finding.doubt.text));
   const ruling = finding.ruling && el("p.quiet", {}, finding.ruling);
-  const told = [el("b", {}, finding.title), el("p", {}, inked(finding.message)), ruling];
+  const told = [el("b", {}, finding.title), el("p", {}, inked(finding.message)), doubt, ruling];
   return el(`div.notice.${finding.severity}`, {}, told, more);
 }
 

@@ -65,6 +65,7 @@ function mountViewer(root, game, address) {
     sentence: el("div.sentence", { "aria-live": "polite" }),
     remarks: el("div.remarks"),
     moves: el("div.moves-holder"),
+    editor: el("span"),
   };
   const viewChoice = drawViewChoice(game, now.view, (view) => move({ view }));
   const rules = el("p.quiet.rules", {}, game.rules);
@@ -75,7 +76,7 @@ function mountViewer(root, game, address) {
     el(
       "div.stage",
       {},
-      el("div.side", {}, parts.table, el("div.controls", {}, Object.values(controls)), el("div.settings", {}, viewChoice, rules)),
+      el("div.side", {}, parts.table, el("div.controls", {}, Object.values(controls)), el("div.settings", {}, viewChoice, parts.editor, rules)),
       el("div.side", {}, parts.sentence, parts.moves, parts.remarks),
     ),
     game.hands.length > 1 && drawScorePad(game, showHand),
@@ -91,6 +92,7 @@ function mountViewer(root, game, address) {
     fill(parts.sentence, drawSentence(now, step, leaveLine));
     fill(parts.moves, drawMoves(steps(), now.at, now.view, goToStep));
     fill(parts.remarks, drawRemarks(now, step, (line) => move({ line, at: line.start })), drawFindingsElsewhere(steps(), now.at, goToStep));
+    fill(parts.editor, drawEditorLink(game, now.hand, "Change this hand, or ask for advice"));
     controls.start.disabled = now.at === 0 && !now.line;
     controls.back.disabled = controls.start.disabled && !neighbour(-1);
     controls.next.disabled = controls.trick.disabled = atEnd;
