@@ -51,7 +51,7 @@ def test_a_link_leads_to_the_renege_and_one_press_of_back_leaves(page, library):
         page.keyboard.press("ArrowRight")
     expect(page).to_have_url(re.compile(r"hand=2&step=15$"))
     page.reload()
-    expect(sentence(page)).to_contain_text("Cy plays A♠")
+    expect(sentence(page)).to_contain_text("Bo plays Q♠")
     page.go_back()
     expect(page.get_by_role("heading", name="Games", exact=True)).to_be_visible()
 
@@ -133,7 +133,7 @@ def test_a_published_game_opens_from_a_file_with_no_request(offline, tmp_path):
     record = game(MARCH | {"discard": "9c", "notes": [{"text": note, "card": 1}]}, RENEGE | {"dealer": "N"})
     er.publish_game(record | {"players": [name, *PLAYERS[1:]]}, tmp_path / "game.html")
     page.goto((tmp_path / "game.html").as_uri() + "#hand=1&step=1.3&view=S")
-    expect(sentence(page)).to_have_text("Di discards.")
+    expect(sentence(page)).to_have_text("Di discards a card.")
     page.get_by_role("combobox", name="Show").select_option("all")
     expect(sentence(page)).to_contain_text("Di discards 9♣")
     assert face_up(page, "N") == ["Jh", "Jd", "Ah", "Ks", "Td"]
