@@ -136,7 +136,7 @@ def test_a_published_game_opens_from_a_file_with_no_request(offline, tmp_path):
     expect(sentence(page)).to_have_text("Di discards a card.")
     page.get_by_role("combobox", name="Show").select_option("all")
     expect(sentence(page)).to_contain_text("Di discards 9♣")
-    assert face_up(page, "N") == ["Jh", "Jd", "Ah", "Ks", "Td"]
+    assert face_up(page, "N") == ["Jh", "Jd", "Ah", "Kc", "Ks"]
 
     page.get_by_role("button", name="Next", exact=True).click()
     expect(sentence(page)).to_contain_text(f"{name} leads J♥")

@@ -48,8 +48,8 @@ function cardName(card) {
 }
 
 /** A card in a line of text. */
-function chip(card, attributes = {}) {
-  const about = { role: "img", "aria-label": cardName(card), "data-card": card, ...attributes };
+function chip(card) {
+  const about = { role: "img", "aria-label": cardName(card), "data-card": card };
   if (card === UNKNOWN) return el("span.chip.unknown", about, "?");
   if (isJoker(card)) return el("span.chip.joker", about, card === "B1" ? "★" : `★${card[1]}`);
   return el(`span.chip.${inkOf(card[1])}`, about, rankOf(card) + SYMBOLS[card[1]]);
@@ -78,13 +78,13 @@ function faceOf(card) {
 }
 
 /** A card on the felt. `mark` rings it and labels it, and `hidden` turns it face down. */
-function playingCard(card, { step, mark, hidden } = {}) {
+function playingCard(card, { step, mark, label, hidden } = {}) {
   if (hidden) return el("div.card.back", { role: "img", "aria-label": "face down" });
   const about = { role: "img", "aria-label": cardName(card), "data-card": card, "data-mark": mark };
-  const label = mark && el("span.label", {}, mark);
-  if (card === UNKNOWN) return el("div.card.back", about, el("b.query", {}, "?"), label);
+  const tag = mark && el("span.label", {}, label || mark);
+  if (card === UNKNOWN) return el("div.card.back", about, el("b.query", {}, "?"), tag);
   const bower =
     card === step?.leftBower &&
     el(`i.bower.${inkOf(step.trump)}`, { title: `The left bower counts as ${SUITS[step.trump]}` }, SYMBOLS[step.trump]);
-  return el(`div.card.${isJoker(card) ? "joker" : inkOf(card[1])}`, about, faceOf(card), bower, label);
+  return el(`div.card.${isJoker(card) ? "joker" : inkOf(card[1])}`, about, faceOf(card), bower, tag);
 }

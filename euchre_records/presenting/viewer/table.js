@@ -43,18 +43,22 @@ function drawSeat(game, hand, step, seat, view) {
 }
 
 function drawHolding(step, seat, view) {
-  // The proof of a renege is shown whoever is looking, as it would be turned up at the table.
-  const markOf = (card) => (step.proofs.includes(card) ? "proof" : null);
-  const isShown = (card) => sees(view, seat) || markOf(card);
-  const held = step.hands[seat] ?? [];
-  // Face-down cards go last, or a proof's place among them would say what they are.
-  const inOrder = [...held.filter(isShown), ...held.filter((card) => !isShown(card))];
-  const cards = inOrder.map((card) => playingCard(card, { step, mark: markOf(card), hidden: !isShown(card) }));
-  const maybe = (step.maybe[seat] ?? []).filter(isShown).map((card) => chip(card, { "data-mark": markOf(card) }));
+  const isProof = (card) => step.proofs.includes(card);
+  const held = [...(step.hands[seat] ?? [])];
+  const maybe = step.maybe[seat] ?? [];
+  // Where the proof is one of several cards, they share the place of the one unknown card that it must be.
+  const either = maybe.filter(isProof);
+  if (either.length > 0 && held.includes(UNKNOWN)) held.splice(held.indexOf(UNKNOWN), 1, ...either);
+  // A proof is shown whoever is looking, as it would be turned up at the table. Face-down cards go after it.
+  const isShown = (card) => sees(view, seat) || isProof(card);
+  const cards = [...held.filter(isShown), ...held.filter((card) => !isShown(card))].map((card) =>
+    playingCard(card, { step, mark: isProof(card) && "proof", label: either.indexOf(card) > 0 && "or", hidden: !isShown(card) }),
+  );
+  const perhaps = sees(view, seat) ? maybe.filter((card) => !held.includes(card)) : [];
+  const title = "These were in the hand, and the record does not say which left it";
   return [
     el(`div.fan.${cards.length > 5 ? "crowded" : ""}`, {}, cards),
-    maybe.length > 0 &&
-      el("div.maybe", { title: "These were in the hand, and the record does not say which left it" }, "perhaps ", maybe),
+    perhaps.length > 0 && el("div.maybe", { title }, "perhaps ", perhaps.map((card) => chip(card))),
   ];
 }
 
