@@ -2,10 +2,11 @@
 
 from typing import Any
 
+import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import address, charts, games, lists, markup, viewer
+from dashboard import address, charts, correcting, games, lists, markup, viewer
 from dashboard.markup import join
 from euchre_records.presenting import words
 from euchre_records.presenting.viewer.games import game_data, has_cards, table_data
@@ -48,17 +49,33 @@ def show(ref: str) -> None:
         "h1",
     )
     on_the_table = has_cards(replay.hands)
-    lists.findings_list(finding.to_dict() for finding in replay.findings if finding.hand is None or not on_the_table)
-    _actions(key, replay, summary["reviewed"])
+    findings = games.ask_all("findings").filter(ref=ref)
+    # The viewer marks a hand's findings where they happened, so their rulings wait below it.
+    in_hands = findings["hand"].is_not_null() & on_the_table
+    with st.container():
+        own, desk = st.columns(2) if on_the_table else (st.container(), st.container())
+        with own:
+            _actions(key, replay, summary["reviewed"])
+        with desk:
+            correcting.game_controls(ref)
+        _findings(findings.filter(~in_hands), "the game's findings")
     if replay.hands:
         data = _data(key, _first_on_show(len(replay.hands)), summary["reviewed"])
         viewer.component()(data=data | {"editor": address.link("hand", game=ref)}, key="viewer")
+        if in_hands.any():
+            markup.heading("Findings and rulings")
+            _findings(findings.filter(in_hands), "the hands' findings")
         _course(replay)
     elif not words.without_opponents(summary):
         markup.empty(
             "Only the result was recorded",
             "With a line for each hand this page shows the course of the game, and with the cards, the table.",
         )
+
+
+def _findings(findings: pl.DataFrame, name: str) -> None:
+    correcting.findings(findings.head(lists.shown_so_far(name)).iter_rows(named=True))
+    lists.offer_more(name, len(findings))
 
 
 def _first_on_show(hands: int) -> int:
