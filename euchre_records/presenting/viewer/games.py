@@ -36,6 +36,7 @@ def has_cards(hands: Sequence[er.HandReplay]) -> bool:
 
 def game_data(replay: er.Replay, hands: Sequence[er.HandReplay], review: er.Review | None) -> Data:
     """`hands` are those of the game that are on show."""
+    review = review if hasattr(er.Decision, "step") else None  # A verdict is placed by its step.
     reviewed = {each.hand: each for each in review.hands} if review else {}
     scores = replay.running_scores
     shown = [_hand(replay, hand, scores[hand.number - 1], reviewed.get(hand.number)) for hand in hands]
