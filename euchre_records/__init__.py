@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from euchre_records.library.report import ImportReport
     from euchre_records.library.store import Library
     from euchre_records.presenting.publishing import publish
+    from euchre_records.presenting.viewer import publish_game
     from euchre_records.records.findings import Finding, RecordError
     from euchre_records.records.models import Game, Hand
     from euchre_records.records.names import is_placeholder
@@ -74,8 +75,8 @@ __all__ = [
     "DIMENSIONS", "FORMATS", "METRICS", "Decision", "Finding", "Format", "Game", "Games", "Hand", "HandReplay",
     "HandReview", "HandState", "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review",
     "Rules", "Step", "View", "chances_through", "is_placeholder", "partnership_stats", "player_stats", "publish",
-    "read", "readings", "referee_batch", "replay", "review", "review_library", "sample_data", "sample_library",
-    "to_csv", "to_text", "validate", "win_chance", "write",
+    "publish_game", "read", "readings", "referee_batch", "replay", "review", "review_library", "sample_data",
+    "sample_library", "to_csv", "to_text", "validate", "win_chance", "write",
 ]  # fmt: skip
 
 

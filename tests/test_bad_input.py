@@ -108,6 +108,7 @@ def _seeds():
         "jsonl": jsonl(random_games(2)).encode(),
         "json": json.dumps(random_games(2, seed=1), indent=1).encode(),
         "egn": json.dumps(egn()).encode(),
+        "text": "\n".join(map(er.to_text, random_games(2))).encode(),
         "openspiel": f"{ACTIONS}\n{ACTIONS}".encode(),
         "xlsx": _xlsx(lambda sheet: [sheet.write_row(at, 0, row) for at, row in enumerate(rows)]),
     }
