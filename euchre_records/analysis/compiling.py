@@ -1,10 +1,27 @@
-"""Load the compiled loops, saying so if they are not in numba's cache on disk."""
+"""Compiling with numba: kept on disk where there is somewhere to write, and announced when it has to be done."""
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar, cast
 
+from numba import njit
 from numba.core import event
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def inner(function: _Function) -> _Function:
+    """Compile a function that only other compiled functions call."""
+    return cast(_Function, njit(fastmath=True, error_model="numpy", no_cpython_wrapper=True)(function))
+
+
+def compiled(function: _Function) -> _Function:
+    """Compile a function that Python calls. Threads can run it side by side."""
+    options = {"nogil": True, "fastmath": True, "error_model": "numpy"}
+    try:
+        return cast(_Function, njit(cache=True, **options)(function))
+    except RuntimeError:  # numba found no folder that it may write to
+        return cast(_Function, njit(**options)(function))
 
 
 class _Notice(event.Listener):  # type: ignore[misc]

@@ -1,0 +1,1 @@
+"""Trains the learned player by self-play: `python -m training`. It is not part of the installed package."""
