@@ -18,7 +18,6 @@ from euchre_records.analysis.learned.position import (
     outcome,
 )
 from euchre_records.analysis.learned.terms import undealt
-from euchre_records.analysis.stakes import stakes_at
 from euchre_records.engine.rules import Rules
 from euchre_records.records.arrays import Array
 
@@ -52,7 +51,7 @@ def some_terms(count: int, rng: np.random.Generator) -> Array:
             }
         )
         score = None if rng.random() < _FOR_POINTS else (15 - ours, 15 - theirs)
-        terms.append(undealt(rules, stakes_at(rules, score), bool(rules.bennies) and rng.random() < _BENNY_UP))
+        terms.append(undealt(rules, score, bool(rules.bennies) and rng.random() < _BENNY_UP))
     return np.concatenate(terms, dtype=POSITION)
 
 
@@ -114,7 +113,9 @@ def _worth_trying(thought: Thought, legal: int, best: int, bidding: bool) -> int
 
 
 @inner
-def _try_each(brain: Brain, lesson: Array, thought: Thought, spare: Array, best: int, foreseen: int, chosen: int) -> int:
+def _try_each(
+    brain: Brain, lesson: Array, thought: Thought, spare: Array, best: int, foreseen: int, chosen: int
+) -> int:
     """Fill in the results, and return the chosen action's outcome: the next decision's best action leads there too."""
     position, after_chosen = lesson.position, UNDECIDED
     for action in range(ACTIONS):

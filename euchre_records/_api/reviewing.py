@@ -1,23 +1,40 @@
-"""Reviews. The solver is imported, and on first use compiled, only when one has to be made."""
+"""Reviews and advice. The models are imported, and on first use compiled, only when one has to be made."""
 
+import os
 import sys
-from collections.abc import Callable, Generator, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from euchre_records._api.checking import replay
-from euchre_records.analysis.verdicts import Review
-from euchre_records.records import identity
-from euchre_records.records.batch import Batch
+from euchre_records.analysis.verdicts import Decision, Review
+from euchre_records.engine.view import View
 from euchre_records.records.findings import RecordError
 from euchre_records.records.models import Game
 
 if TYPE_CHECKING:
     from euchre_records.library.store import Library
 
-SAMPLES = 300
+SAMPLES, ADVICE_SAMPLES = 300, 600
+_IN_FLIGHT = 512  # games handed to an executor at once: enough to keep a cluster busy, and no strain on memory
+
+
+@contextmanager
+def compiling_announced() -> Iterator[None]:
+    from euchre_records.analysis.compiling import announced
+
+    with announced(
+        lambda: print("Compiling the solver and the network, once only.", file=sys.stderr)
+    ):
+        yield
+
+
+def _check_sampling(samples: int, seed: int) -> None:
+    if not 2 <= samples <= 100_000 or seed < 0:
+        raise RecordError("a review takes 2 to 100,000 samples, and a seed of 0 or more")
 
 
 def review(
@@ -33,44 +50,89 @@ def review(
 
     With a `library`, a review with the default settings is taken from its store, or made and stored there.
     """
-    if not 2 <= samples <= 100_000 or seed < 0:
-        raise RecordError("a review takes 2 to 100,000 samples, and a seed of 0 or more")
+    _check_sampling(samples, seed)
     replayed = replay(game)
     if library and (hindsight, samples, seed) == (False, SAMPLES, 0):
-        content = int(identity.contents(Batch.of([replayed.game]))[0][0])
-        ((_, reviewed),) = stored_reviews(library.path, [(content, replayed.game)], hand, only=content)
-        return reviewed
+        whole = _from_store(library, replayed.game)
+        return replace(whole, hands=[each for each in whole.hands if hand in (None, each.hand)])
 
-    from euchre_records.analysis import compiling
-
-    compiling.load(lambda: print("Compiling the solver, which happens only once.", file=sys.stderr))
     from euchre_records.analysis.review import review_game
 
-    return review_game(replayed, 0 if hindsight else samples, seed, hand)
+    with compiling_announced():
+        return review_game(replayed, 0 if hindsight else samples, seed, hand, threads=os.cpu_count() or 1)
 
 
-def stored_reviews(
-    folder: Path, games: Iterable[tuple[int, Game]], hand: int | None = None, only: int | None = None
-) -> Generator[tuple[Game, Review]]:
-    from euchre_records.analysis.stored import with_store
+def _from_store(library: "Library", game: Game) -> Review:
+    from euchre_records.analysis.stored import content_of, stored_review, storing
 
-    with closing(with_store(folder, games, review, only)) as reviews:
-        for game, whole in reviews:
-            yield game, replace(whole, hands=[each for each in whole.hands if hand in (None, each.hand)])
+    if stored := stored_review(library.path, game):
+        return stored
+    made = review(game)
+    with storing(library.path) as store:
+        store(content_of(game), made)
+    return made
 
 
-def review_library(library: "Library", *, progress: Callable[[int, int], None] | None = None) -> int:
+def advise(view: View, *, samples: int = ADVICE_SAMPLES, seed: int = 0) -> Decision:
+    """The legal actions of the seat whose view it is, ranked as a review would. The decision has no `choice`."""
+    from euchre_records.analysis.judging import judge
+
+    _check_sampling(samples, seed)
+    if not isinstance(view, View):
+        raise RecordError("advice is given on a View, from HandState.view() or from a step of a replay")
+    try:
+        with compiling_announced():
+            return judge(view, None, samples, seed)
+    except RecordError as reason:
+        raise RecordError(f"there is no advice here: {reason}") from None
+
+
+def review_library(
+    library: "Library", *, progress: Callable[[int, int], None] | None = None, executor: Executor | None = None
+) -> int:
     """Review each game with cards that has no stored review yet, and return how many that was.
 
     Reviews are stored as they are made, so an interrupted run resumes. `progress` gets (done, to do).
+    With an `executor`, such as a Dask client's, each game is a task. Only this process touches the library.
     """
-    from euchre_records.analysis.stored import unreviewed
+    from euchre_records.analysis.stored import storing, unreviewed
     from euchre_records.library.ledger import Ledger
 
     ledger = Ledger(library.path)
     wanted, done = unreviewed(ledger), 0
-    with closing(stored_reviews(library.path, ledger.records(wanted))) as reviews:
-        for done, _ in enumerate(reviews, 1):
+    games = ledger.records(wanted)
+    made = _shared_out(executor, games) if executor else ((content, review(game)) for content, game in games)
+    with storing(library.path) as store, closing(made):
+        for done, (content, reviewed) in enumerate(made, 1):
+            store(content, reviewed)
             if progress:
                 progress(done, int(wanted.sum()))
     return done
+
+
+def _shared_out(executor: Executor, games: Iterable[tuple[int, Game]]) -> Generator[tuple[int, Review]]:
+    """Each review as it comes back."""
+    from euchre_records.library.reviews import model_key
+
+    running: dict[Future[Review], int] = {}
+    waiting = iter(games)
+    try:
+        while True:
+            for content, game in islice(waiting, _IN_FLIGHT - len(running)):
+                running[executor.submit(_review_as_a_task, game.to_dict(), model_key())] = content
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _review_as_a_task(game: dict[str, Any], model: str) -> Review:
+    from euchre_records.analysis.review import review_game
+    from euchre_records.library.reviews import model_key
+
+    if model_key() != model:
+        raise RecordError(f"a worker has the model {model_key()}, not {model}; install one version on every machine")
+    return review_game(replay(game), SAMPLES, 0)

@@ -1,7 +1,7 @@
 """Compiling with numba: kept on disk where there is somewhere to write, and announced when it has to be done."""
 
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from numba import njit
@@ -37,6 +37,8 @@ class _Notice(event.Listener):  # type: ignore[misc]
         """numba requires this half of the listener too."""
 
 
-def load(announce: Callable[[], None]) -> None:
+@contextmanager
+def announced(announce: Callable[[], None]) -> Iterator[None]:
+    """Call `announce`, once, if anything within has to be compiled."""
     with event.install_listener("numba:compile", _Notice(announce)):
-        import_module("euchre_records.analysis.kernels")
+        yield

@@ -7,8 +7,8 @@ and trump has the top lane.
 from collections.abc import Callable
 
 import numpy as np
-from numba import njit
 
+from euchre_records.analysis.compiling import compiled, inner
 from euchre_records.records.arrays import Array
 
 LANE_WIDTH = 10
@@ -19,7 +19,7 @@ _LANES = _TRUMPS | sum(_PLAIN << lane * LANE_WIDTH for lane in range(4))
 _PASSES = 1 << 60  # stands in for the card of a seat that sits out; it is in no lane
 
 
-@njit
+@inner
 def _lane(card: int) -> int:
     if card & _TRUMPS:
         return _TRUMPS
@@ -29,36 +29,36 @@ def _lane(card: int) -> int:
     return lane
 
 
-@njit
+@inner
 def _highest(cards: int) -> int:
     while cards & (cards - 1):
         cards &= cards - 1
     return cards
 
 
-@njit
+@inner
 def _distinct(hand: int, live: int) -> int:
     """Drop each card that is next above another of the hand's: they play alike. Addition carries over the gaps."""
     return hand & ~((hand << 1) + (_LANES & ~live))
 
 
-@njit
+@inner
 def _options(distinct: int, lane: int, forced: int) -> int:
     return forced or distinct & lane or distinct or _PASSES
 
 
-@njit
+@inner
 def _beating(best: int, lane: int) -> int:
     return (lane | _TRUMPS) & ~(2 * best - 1)
 
 
-@njit
+@inner
 def _next(options: int, preferred: int) -> int:
     options = options & preferred or options
     return options & -options
 
 
-@njit
+@inner
 def _last_trick(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
     if need <= 0 or need > left:
         return need <= 0
@@ -69,7 +69,7 @@ def _last_trick(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, f
 def _one_trick_more(rest: Callable[..., bool]) -> Callable[..., bool]:
     """The search is a chain of functions, one for each trick, as numba cannot safely cache a recursive one."""
 
-    @njit
+    @inner
     def can_take(a: int, b: int, c: int, d: int, need: int, left: int, fa: int, fb: int, fc: int, fd: int) -> bool:
         """Can the leader `a` and `c` take `need` of the `left` tricks? `fa` to `fd` are any cards already down."""
         if need <= 0:
@@ -134,7 +134,7 @@ def _one_trick_more(rest: Callable[..., bool]) -> Callable[..., bool]:
 _can_take = _one_trick_more(_one_trick_more(_one_trick_more(_one_trick_more(_last_trick))))
 
 
-@njit("i8[:](i8[:, :], i8[:], i8[:, :], i8)", cache=True, nogil=True)
+@compiled
 def north_south_tricks(hands: Array, leaders: Array, down: Array, left: int) -> Array:
     """How many of the `left` tricks N-S take in each position. `down[i, seat]` is a card played, still in its hand."""
     taken = np.empty(len(hands), np.int64)
@@ -152,7 +152,7 @@ def north_south_tricks(hands: Array, leaders: Array, down: Array, left: int) -> 
     return taken
 
 
-@njit("u1[:, :](u1[:], i8[:], i8, i8)", cache=True, nogil=True)
+@compiled
 def deal_unseen(unseen: Array, barred: Array, deals: int, seed: int) -> Array:
     """Fill places at random with unseen cards, each place avoiding the cards in its `barred` mask.
 

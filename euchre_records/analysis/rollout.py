@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from euchre_records.analysis.solver import solve_deals
+from euchre_records.analysis.stakes import PASSED_OUT, outcome_of
 from euchre_records.engine import bidding
 from euchre_records.engine.bidding import ALL_BIDS, ORDER, PASS
 from euchre_records.engine.cards import BENNIES, CARD_NUMBER, CARDS, SUIT, SUITS, TRUMPS
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import TRICKS, points_by_tricks
+from euchre_records.engine.scoring import TRICKS
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS
-from euchre_records.engine.strength import CALL, GO_ALONE, WORTH, upcard_effect
+from euchre_records.engine.strength import WORTH, count_after_pickup, upcard_effect, would_call, would_go_alone
 from euchre_records.records.arrays import Array
 from euchre_records.records.codes import NO_CARD
 
@@ -20,7 +21,9 @@ _PADDING = [0] * (64 - len(CARDS))
 WORTH_OF = np.array([[WORTH[trump][card] for card in CARDS] + _PADDING for trump in TRUMPS])
 _SUIT_OF = np.array([[TRUMPS.index(SUIT[trump][card]) for card in CARDS] + _PADDING for trump in TRUMPS])
 _PRINTED = np.array([SUITS.index(card[1]) if card[1] in SUITS else -1 for card in CARDS] + _PADDING)
-_EFFECT = np.array([[0 if card in BENNIES else upcard_effect(card, turn) for card in CARDS] for turn in range(3)])
+_EFFECT = np.array(
+    [[0 if card in BENNIES else upcard_effect(card, turn) for card in CARDS] for turn in range(ALL_BIDS)]
+)
 # How far real players' nerve is taken to vary around the bots', in the units of the point count.
 BOLDNESS_SPREAD = 2.5
 
@@ -52,7 +55,7 @@ def _open_bids(rules: Rules) -> tuple[Array, Array]:
 
 
 class Rollout:
-    """`needed` is the points that each side needs to win; points past that are worth nothing."""
+    """`needed` is the points that each side needs to win, as a bot goes alone only if it can use them."""
 
     def __init__(
         self,
@@ -78,8 +81,9 @@ class Rollout:
         worths = WORTH_OF[:, self.deals]
         totals = worths.sum(axis=3).transpose(1, 2, 0)
         takes_upcard = benny[:, None] | (np.arange(len(TRUMPS)) == turned[:, None])
-        gain = (WORTH_OF[:, self.upcards] - worths[:, :, self.dealer].min(axis=2)).clip(0).T
-        totals[:, self.dealer] += gain * takes_upcard
+        dealt, weakest = totals[:, self.dealer], worths[:, :, self.dealer].min(axis=2).T
+        with_upcard = count_after_pickup(dealt, weakest, WORTH_OF[:, self.upcards].T)
+        totals[:, self.dealer] = np.where(takes_upcard, with_upcard, dealt)
         holds_suit = (_PRINTED[self.deals][..., None] == np.arange(len(TRUMPS))).any(axis=2) | (
             np.arange(len(TRUMPS)) == len(SUITS)
         )
@@ -97,10 +101,10 @@ class Rollout:
             if self.rules.must_hold_trump:
                 allowed = allowed & (holds_suit[every, seat] | stuck[:, None])
             counts = np.where(allowed, totals[every, seat], -99)
-            trump, best = counts.argmax(axis=1), counts.max(axis=1) + self.boldness[every, seat]
-            effect = _EFFECT[turn, self.upcards] if turn < len(_EFFECT) else 0
-            now = (calls.turn == ALL_BIDS) & (seat != silent) & (stuck | (best + effect >= CALL))
-            alone = ((best >= GO_ALONE) & (self.needed[seat % 2] > 2)) | bidding.must_go_alone(self.rules, turn)
+            trump, best, boldness = counts.argmax(axis=1), counts.max(axis=1), self.boldness[every, seat]
+            willing = stuck | would_call(best, _EFFECT[turn, self.upcards], boldness)
+            now = (calls.turn == ALL_BIDS) & (seat != silent) & willing
+            alone = would_go_alone(best, boldness, self.needed[seat % 2]) | bidding.must_go_alone(self.rules, turn)
             for known, value in zip(
                 calls, (np.full(count, turn), seat, trump, takes_upcard[every, trump], alone), strict=True
             ):
@@ -116,8 +120,8 @@ class Rollout:
             )
         )
 
-    def points(self, calls: Calls, discard: str | None = None) -> Array:
-        """N-S's points less E-W's in each deal. Unless `discard` is given, the dealer drops the least useful card."""
+    def outcomes(self, calls: Calls, discard: str | None = None) -> Array:
+        """How each deal ends, as N-S see it. Unless `discard` is given, the dealer drops the least useful card."""
         made = calls.turn < ALL_BIDS
         _, maker, trump, picked_up, alone = (column[made] for column in calls)
         deals, every = self.deals[made], np.arange(made.sum())
@@ -129,29 +133,22 @@ class Rollout:
             deals[every[alone], maker[alone]] = _keep_five(deals[every, maker], best, trump)[alone]
         deals[every[alone], maker[alone] ^ 2] = NO_CARD
 
-        leaders, worth = _terms(self.rules, SEATS[self.dealer])
+        leaders = opening_leaders(self.rules, SEATS[self.dealer])
         north_south = solve_deals(deals, trump, leaders[maker, alone.astype(int)])
-        scored = worth[maker, alone.astype(int), np.where(maker % 2, TRICKS - north_south, north_south)]
-        net = np.zeros(len(made))
-        net[made] = np.minimum(scored, self.needed) @ [1, -1]
-        return net
+        outcomes = np.full(len(made), PASSED_OUT)
+        outcomes[made] = outcome_of(maker % 2, alone, np.where(maker % 2, TRICKS - north_south, north_south))
+        return outcomes
 
 
 @cache
-def _terms(rules: Rules, dealer: str) -> tuple[Array, Array]:
-    """By maker and alone: the opening leader, and the points for each number of tricks."""
-    both = (False, True)
-    leaders = [
-        [
-            SEAT_NUMBER[
-                bidding.first_leader(rules, dealer, maker if alone else None, bidding.sitting_out(maker, alone, None))
-            ]
-            for alone in both
-        ]
-        for maker in SEATS
-    ]
-    worth = [[points_by_tricks(rules, maker, alone, False) for alone in both] for maker in SEATS]
-    return np.array(leaders), np.array(worth)
+def opening_leaders(rules: Rules, dealer: str) -> Array:
+    """The opening leader, by maker and alone."""
+
+    def leader(maker: str, alone: bool) -> int:
+        out = bidding.sitting_out(maker, alone, None)
+        return SEAT_NUMBER[bidding.first_leader(rules, dealer, maker if alone else None, out)]
+
+    return np.array([[leader(maker, alone) for alone in (False, True)] for maker in SEATS])
 
 
 def _keep_five(held: Array, extra: Array, trump: Array, discard: str | None = None) -> Array:

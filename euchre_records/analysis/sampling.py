@@ -1,19 +1,44 @@
 """Deals that agree with what is known."""
 
+import zlib
 from collections.abc import Collection, Mapping
 
 import numpy as np
 
 from euchre_records.analysis.kernels import deal_unseen
 from euchre_records.analysis.solver import as_deal
-from euchre_records.engine.cards import CARD_NUMBER, mask
+from euchre_records.engine.bidding import PASS
+from euchre_records.engine.cards import CARD_NUMBER, NO_TRUMP, SUIT, mask
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.seats import SEAT_NUMBER
+from euchre_records.engine.seats import SEAT_NUMBER, SEATS
+from euchre_records.engine.view import Played, View
 from euchre_records.records.arrays import Array
 from euchre_records.records.findings import RecordError
 
-# Deals are drawn this many times over, so that those which also fit the bidding can be preferred.
-SURPLUS = 6
+
+def plays_in(view: View) -> list[Played]:
+    return [play for trick in (*view.tricks, view.trick) for play in trick]
+
+
+def barred_by_voids(view: View) -> dict[str, set[str]]:
+    """The cards that each seat cannot hold, having failed to follow their suit."""
+    barred: dict[str, set[str]] = {seat: set() for seat in SEATS}
+    for trick in filter(None, (*view.tricks, view.trick)):
+        suit = SUIT[view.trump or NO_TRUMP]
+        led = suit.get(trick[0][1])
+        for seat, card in trick:
+            if seat and suit.get(card, led) != led:
+                barred[seat] |= {other for other in view.rules.deck if suit[other] == led}
+    return barred
+
+
+def deal_to_places(unseen: Collection[int], bars: Collection[int], count: int, rng: np.random.Generator) -> Array:
+    """Deals of the unseen cards, one to a place, in which no place has a card that is among the bits of its bar."""
+    if len(bars) <= len(unseen):
+        pack, masks = np.array(unseen, np.uint8), np.array(bars, np.int64)
+        if len(dealt := deal_unseen(pack, masks, count, int(rng.integers(1 << 31)))):
+            return dealt
+    raise RecordError("no deal agrees with its cards")
 
 
 def sample_deals(
@@ -27,17 +52,30 @@ def sample_deals(
 ) -> Array:
     """Deals in which each seat has its `known` cards, topped up to its size with cards that are not `barred` to it."""
     placed = {*gone, *(card for cards in known.values() for card in cards)}
-    unseen = np.array([CARD_NUMBER[card] for card in rules.deck if card not in placed], np.uint8)
+    unseen = [CARD_NUMBER[card] for card in rules.deck if card not in placed]
     places = [(seat, at) for seat, size in sizes.items() for at in range(len(known.get(seat, ())), size)]
-    bars = np.array([mask((barred or {}).get(seat, ())) for seat, _ in places], np.int64)
-    dealt = deal_unseen(unseen, bars, count, int(rng.integers(1 << 31))) if len(places) <= len(unseen) else []
-    if not len(dealt):
-        raise RecordError("no deal agrees with its cards")
+    dealt = deal_to_places(unseen, [mask((barred or {}).get(seat, ())) for seat, _ in places], count, rng)
     deals = np.tile(as_deal(known), (count, 1, 1))
     deals[:, [SEAT_NUMBER[seat] for seat, _ in places], [at for _, at in places]] = dealt
     return deals
 
 
-def preferred(fits: Array, count: int) -> Array:
-    """The places of `count` deals: those that fit first, and others only if too few do."""
-    return np.argsort(~fits, kind="stable")[:count]
+def thinned(weights: Array, count: float, rng: np.random.Generator) -> tuple[Array, Array]:
+    """The places of at most about `count` deals, and their new weights.
+
+    A light deal is kept by a chance in step with its weight, and then stands for those that were dropped. So the
+    work goes to the likely deals, and no average is moved.
+    """
+    bar = weights.sum() / count
+    if not bar:
+        raise RecordError("no deal agrees with its cards")
+    running = np.floor(np.cumsum(np.minimum(weights / bar, 1)) + rng.random())
+    kept = np.flatnonzero(np.diff(running, prepend=0))
+    return kept, np.maximum(weights[kept], bar)
+
+
+def seeded(view: View, seed: int) -> np.random.Generator:
+    """Draws that depend on the view alone, so a position gets one verdict wherever it is met. A call and the choice
+    to go alone with it get the same draws, so that their figures agree."""
+    seen = " ".join([*view.hand, view.upcard, *(card for _, card in plays_in(view))])
+    return np.random.default_rng([seed, zlib.crc32(seen.encode()), view.bids.count(PASS)])

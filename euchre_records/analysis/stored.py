@@ -1,7 +1,9 @@
 """Reviews of a library's games, saved as they are made so that a long run can be stopped and resumed."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,9 @@ from euchre_records.analysis.verdicts import Review
 from euchre_records.engine.seats import SEAT_NUMBER
 from euchre_records.library import reviews
 from euchre_records.library.ledger import Ledger
+from euchre_records.records import identity
 from euchre_records.records.arrays import Array
+from euchre_records.records.batch import Batch
 from euchre_records.records.models import Game
 
 _REVIEW = TypeAdapter(Review)
@@ -33,30 +37,42 @@ def _rows(content: int, review: Review) -> Iterator[dict[str, Any]]:
             yield kept | {"content": content, "hand": hand.hand, "seat": SEAT_NUMBER[decision.seat]}
 
 
-def with_store(
-    folder: Path, games: Iterable[tuple[int, Game]], make: Callable[[Game], Review], only: int | None = None
-) -> Generator[tuple[Game, Review]]:
-    """Each game, given with its content's digest, with its stored review, or with a new one that is then stored."""
-    stored = reviews.details(folder, only)
+def content_of(game: Game) -> int:
+    return int(identity.contents(Batch.of([game]))[0][0])
+
+
+def stored_review(folder: Path, game: Game) -> Review | None:
+    """With the game's names as they are now, since merging two players leaves its content the same."""
+    detail = reviews.detail(folder, content_of(game))
+    if detail is None:
+        return None
+    review = replace(_REVIEW.validate_json(detail), id=game.id, players=game.players)
+    for hand in review.hands:
+        for decision in hand.decisions:
+            decision.player = game.players[SEAT_NUMBER[decision.seat]]
+    return review
+
+
+@contextmanager
+def storing(folder: Path) -> Iterator[Callable[[int, Review], None]]:
+    """Gives a function that stores a review under its game's content. All are saved by the end, however it comes."""
     waiting: list[dict[str, Any]] = []
+    saved_at = time.monotonic()
 
     def save() -> None:
+        nonlocal saved_at
         if waiting:
             reviews.save(folder, pl.DataFrame(waiting, reviews.SCHEMA))
             waiting.clear()
+        saved_at = time.monotonic()
 
-    saved_at = time.monotonic()
+    def store(content: int, review: Review) -> None:
+        waiting.extend(_rows(content, review))
+        if time.monotonic() - saved_at > _SAVE_EVERY:
+            save()
+
     try:
-        for content, game in games:
-            if content in stored:
-                yield game, _REVIEW.validate_json(stored[content])
-                continue
-            review = make(game)
-            waiting += _rows(content, review)
-            if time.monotonic() - saved_at > _SAVE_EVERY:
-                save()
-                saved_at = time.monotonic()
-            yield game, review
+        yield store
     finally:
         save()
 

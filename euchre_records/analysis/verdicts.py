@@ -1,23 +1,23 @@
 """What a review says about a decision, a hand and a game."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-import numpy as np
+from euchre_records.engine.bidding import ALONE, ORDER, PASS
+from euchre_records.engine.cards import SUIT_NAMES, show
 
-from euchre_records.records.arrays import Array
-
-# A mistake is a loss of more than this many standard errors, and of at least this many points.
-_SURE, _MATTERS = 3.0, 0.05
+PARTNER = "partner"
+GRADES = ("inaccuracy", "mistake", "blunder")
 
 
 @dataclass
 class Decision:
-    """One choice: `kind` is `bid`, `alone`, `discard` or `card`. `turn` is the bid that it goes with, from 0.
+    """One choice: `kind` is `bid`, `alone`, `discard` or `card`. `turn` is the bid that it goes with, from 0, and
+    `step` is its place in `HandReplay.steps`.
 
-    On what the player knew: `values` has each option's expected points for the player's side, `points_lost`
-    is the best less the chosen, and `error` is the standard error of that loss. These are estimates.
+    On what the player knew, as estimates, best option first: `chances` has each option's chance of winning the game,
+    `values` its expected points for the player's side, and `outcomes` how often the hand ends in each way.
+    `chance_lost` and `points_lost` are the best less the chosen, with standard errors `chance_error` and `error`.
     In hindsight, for cards: `hindsight` has the side's tricks after each card, with every card face up.
     """
 
@@ -36,17 +36,36 @@ class Decision:
     hindsight_tricks_lost: int | None = None
     hindsight_points_lost: int | None = None
     note: str | None = None
+    step: int | None = None
+    chances: dict[str, float] | None = None
+    chance_lost: float | None = None
+    chance_error: float | None = None
+    grade: str | None = None
+    why: str | None = None
+    outcomes: dict[str, dict[str, float]] | None = None
+    alone: list[str] = field(default_factory=list)  # the calls whose figures are for going alone, as that is better
+    sample: int | None = None
+    method: str | None = None
+    leak: str | None = None
+    line: dict[str, Any] | None = None
 
-    def _weigh(self, options: Mapping[str, Array]) -> "Decision":
-        """`options` has each option's points in each of the same sampled deals."""
-        means = {name: float(points.mean()) for name, points in options.items()}
-        self.best = max(means, key=lambda name: (means[name], name == self.choice))
-        losses = options[self.best] - options[self.choice]
-        loss, error = float(losses.mean()), float(losses.std(ddof=1) / np.sqrt(len(losses)))
-        self.points_lost, self.error = round(loss, 3), round(error, 3)
-        self.mistake = loss > _SURE * error and loss >= _MATTERS
-        self.values = {name: round(mean, 3) for name, mean in means.items()}
-        return self
+    def describe(self, option: str) -> str:
+        """An option in words.
+
+        >>> Decision("discard", "W", "Th").describe("Th"), Decision("bid", "N", "pass").describe("c")
+        ('discarding 10♥', 'naming clubs')
+        """
+        if self.kind in ("card", "discard"):
+            return f"{'playing' if self.kind == 'card' else 'discarding'} {show(option)}"
+        if self.kind == "alone":
+            return "going alone" if option == ALONE else "taking partner along"
+        if option == PASS:
+            return "passing"
+        call = "ordering up" if option == ORDER else f"naming {SUIT_NAMES[option]}"
+        return f"{call} alone" if option in self.alone else call
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 @dataclass
@@ -63,9 +82,12 @@ class HandReview:
 
 @dataclass
 class Review:
+    """`margin` is what N-S scored in the game less what E-W did, without the score that it started from."""
+
     id: str | None
     players: list[str | None]
     hands: list[HandReview]
+    margin: int | None = None
 
     @property
     def luck(self) -> float | None:
@@ -73,11 +95,20 @@ class Review:
         lucks = [hand.luck for hand in self.hands if hand.luck is not None]
         return round(sum(lucks), 3) if lucks else None
 
+    @property
+    def estimates(self) -> str:
+        """How the figures were made."""
+        methods = {decision.method for hand in self.hands for decision in hand.decisions} - {None}
+        used = [words for method, words in METHODS.items() if method in (methods or {"expert"})]
+        return " ".join(["Chances, points and luck are estimates.", *used, "Hindsight and par are exact."])
+
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"luck": self.luck, "estimates": ESTIMATES}
+        return asdict(self) | {"luck": self.luck, "estimates": self.estimates}
 
 
-ESTIMATES = (
-    "Luck and points lost are estimates from sampled deals, bid by simple bots and played with every card "
-    "face up. Hindsight and par are exact."
-)
+METHODS = {
+    "expert": "A learned player plays each option out in deals that fit the bids and cards so far, with nobody seeing "
+    "another's cards.",
+    "open-hand": "Where the learned player does not know the rules, or the bidding is not recorded, the open-hand "
+    "method is used: simple bots bid, and the cards are played face up.",
+}

@@ -1,7 +1,10 @@
-"""A point count for hands, in tenths of a trick.
+"""A point count for hands, in tenths of a trick, and how to bid by it.
 
-The bots bid by it, the review plays out the bidding with it, and the statistics report it.
+The simple bots bid by it one hand at a time, and the open-hand review many deals at once, so the bidder's functions
+take numbers or arrays alike. The statistics report the count.
 """
+
+from typing import Any
 
 from euchre_records.engine.cards import BENNIES, CARDS, NO_TRUMP, TRUMPS, left_bower
 
@@ -28,4 +31,17 @@ WORTH = {trump: {card: _worth(card, trump) for card in CARDS} for trump in TRUMP
 def upcard_effect(upcard: str, turn: int) -> int:
     """What ordering up does for a seat other than the dealer: it arms a partner or an opponent."""
     share = WORTH[upcard[1]][upcard] // 3
-    return share if turn == 1 else -share
+    return {0: -share, 1: share, 2: -share}.get(turn, 0)
+
+
+def count_after_pickup(count: Any, weakest: Any, upcard: Any) -> Any:
+    """The dealer's count with the upcard in place of the weakest card, if that is a gain."""
+    return count + (upcard - weakest) * (upcard > weakest)
+
+
+def would_call(count: Any, effect: Any, boldness: Any) -> Any:
+    return count + effect + boldness >= CALL
+
+
+def would_go_alone(count: Any, boldness: Any, points_needed: Any) -> Any:
+    return (count + boldness >= GO_ALONE) & (points_needed > 2)

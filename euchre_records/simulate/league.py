@@ -9,7 +9,7 @@ from typing import Any
 
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, add, for_side, is_over, renege_points
-from euchre_records.engine.seats import SEAT_NUMBER, SEATS, SIDE, left_of
+from euchre_records.engine.seats import SEAT_NUMBER, SEATS, left_of
 from euchre_records.engine.state import HandState
 from euchre_records.simulate.bot import Bot
 
@@ -53,8 +53,8 @@ def play_hand(
                 hand.apply(rng.choice(wrong), allow_renege=True)
                 tempted, offender = False, seat
                 continue
-        needed = rules.target if rules.fixed_hands else rules.target - score[SIDE[seat]]
-        hand.apply(bots[SEAT_NUMBER[seat]].choose(hand, rng, needed))
+        legal = hand.legal_actions()
+        hand.apply(bots[SEAT_NUMBER[seat]].choose(hand.view(score=score), rng) if len(legal) > 1 else legal[0])
     record = hand.record()
     if offender and rng.random() < 0.4:
         record["ended"] = {"by": "renege", "seat": offender}

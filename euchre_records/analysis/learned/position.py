@@ -11,6 +11,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from euchre_records.analysis.compiling import inner
+from euchre_records.analysis.stakes import EUCHRED, MADE, MARCHED, OUTCOMES, PASSED_OUT
 from euchre_records.engine.bidding import ALL_BIDS
 from euchre_records.engine.cards import POWER, SUIT
 from euchre_records.engine.scoring import TO_MAKE, TRICKS
@@ -29,9 +30,7 @@ PASSING = len(CARD_NAMES)
 CALL = PASSING + 1
 ACTIONS = CALL + 8
 
-# An outcome is PASSED_OUT, or 1 + 6 * the makers' side + 3 * alone + one of these three.
-EUCHRED, MADE, MARCHED = range(3)
-PASSED_OUT, OUTCOMES, UNDECIDED = 0, 13, -1
+UNDECIDED = -1  # in place of an outcome
 PRESSURES = 8
 
 SUIT_OF = np.array([[SUIT_ORDER.index(SUIT[trump][card]) for card in CARD_NAMES] for trump in SUIT_ORDER])

@@ -15,37 +15,49 @@ from euchre_records.analysis.learned.position import (
     POSITION,
     SUIT_ORDER,
 )
-from euchre_records.analysis.stakes import Stakes
+from euchre_records.analysis.rollout import opening_leaders
+from euchre_records.analysis.stakes import MADE, MARCHED, OTHER_SIDE, PASSED_OUT, PLAIN_POINTS, outcome_of, stakes_at
 from euchre_records.engine import bidding
 from euchre_records.engine.bidding import ALL_BIDS, ORDER, PASS
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.seats import SEAT_NUMBER, SEATS
+from euchre_records.engine.scoring import Score
+from euchre_records.engine.seats import SEATS
 from euchre_records.records.arrays import Array
 
-# About how often each outcome comes, to put any stakes on the scale of points.
-_USUAL = np.array([0, *(0.06, 0.22, 0.05, 0.01, 0.11, 0.05) * 2])
-_PLAIN_POINTS = np.array([0, -2, 1, 2, -2, 1, 4, 2, -1, -2, 2, -1, -4])
-_OTHER_SIDE = [0, *range(7, 13), *range(1, 7)]
+_ALL_PASS = {"dealer_names": 0, "redeal": 1, "same_dealer": 1, "dealer_picks_up": 2}
+# These rules are inputs, or reach the network through the stakes, or do not bear on the play.
+_ANY_VALUE = {
+    "target", "fixed_hands", "win_by", "tie_break", "canadian_loner", "loner_lead",
+    "lone_defence_points", "renege_points", "lone_renege_points", "renege_penalty",
+}  # fmt: skip
+_TRAINED_ON = {"all_pass": _ALL_PASS, "bennies": (0, 1), "lone_march_points": (4, 5), "lone_euchre_points": (2, 4)}
 
 
-def undealt(rules: Rules, stakes: Stakes, benny_up: bool) -> Array:
-    """An array of one position. `stakes` are for the side that is not dealing."""
-    position = _under(rules, benny_up).copy()
-    scaled = _as_points(stakes.worth)
-    position["stakes"] = scaled
-    position["pressure"] = [_pressure(scaled), _pressure(-scaled[_OTHER_SIDE])]
+@lru_cache(maxsize=256)
+def is_covered(rules: Rules) -> bool:
+    """Whether the network has learned these rules. A rule that is not named above must be as standard."""
+    return all(
+        name in _ANY_VALUE or getattr(rules, name) in _TRAINED_ON.get(name, (field.default,))
+        for name, field in Rules.model_fields.items()
+    )
+
+
+def undealt(rules: Rules, score: Score | None, benny_up: bool) -> Array:
+    """An array of one position. `score` has the dealer's side second."""
+    position, stakes = _under(rules, benny_up).copy(), stakes_at(rules, score, SEATS[DEALER])
+    position["stakes"] = stakes.worth
+    position["pressure"] = [_pressure(stakes.worth), _pressure(-stakes.worth[OTHER_SIDE])]
     return position
 
 
-def _as_points(worth: Array) -> Array:
-    centred = worth - (worth[2] + worth[8]) / 2
-    spread = np.sqrt(_USUAL @ centred**2 / (_USUAL @ _PLAIN_POINTS**2))
-    return np.asarray(centred / spread if spread > 1e-12 else _PLAIN_POINTS)
-
-
-def _pressure(scaled: Array) -> Array:
-    extra = scaled - _PLAIN_POINTS
-    return np.array([*extra[[0, 2, 3, 6, 9, 12]], extra[4] - extra[1], extra[10] - extra[7]]).round(4) / 2
+def _pressure(worth: Array) -> Array:
+    """How the stakes differ from plain points. Outcomes that always score alike, such as a euchre and the other
+    side's march, share an input."""
+    extra = worth - PLAIN_POINTS
+    ours, our_loner, theirs, their_loner = (outcome_of(side, alone, 0) for side in (0, 1) for alone in (0, 1))
+    shown = [PASSED_OUT, ours + MADE, ours + MARCHED, our_loner + MARCHED, theirs + MARCHED, their_loner + MARCHED]
+    lone_euchres = extra[[our_loner, their_loner]] - extra[[ours, theirs]]
+    return np.array([*extra[shown], *lone_euchres]).round(4) / 2
 
 
 @lru_cache(maxsize=256)
@@ -54,9 +66,9 @@ def _under(rules: Rules, benny_up: bool) -> Array:
     position["maker"], position["discard"] = NOBODY, NO_CARD
     position["seat"] = DEALER if benny_up else 0
     position["open_bids"] = [_open_bids(rules, CARD_NAMES[BENNY if benny_up else 0], turn) for turn in range(ALL_BIDS)]
-    position["leaders"] = [[_leader(rules, maker, alone) for alone in (False, True)] for maker in SEATS]
+    position["leaders"] = opening_leaders(rules, SEATS[DEALER])
     position["house"] = (
-        {"dealer_names": 0, "dealer_picks_up": 2}.get(rules.all_pass, 1),
+        _ALL_PASS[rules.all_pass],
         rules.canadian_loner,
         rules.loner_lead == "left_of_loner",
         rules.bennies,
@@ -72,8 +84,3 @@ def _open_bids(rules: Rules, upcard: str, turn: int) -> int:
         for alone in ways
     }
     return sum(1 << action for action in actions)
-
-
-def _leader(rules: Rules, maker: str, alone: bool) -> int:
-    out = bidding.sitting_out(maker, alone, None)
-    return SEAT_NUMBER[bidding.first_leader(rules, SEATS[DEALER], maker if alone else None, out)]

@@ -1,0 +1,172 @@
+"""From one seat's view to a verdict: play the options out until the answer is clear, then rank and grade them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from euchre_records.analysis.explaining import explain
+from euchre_records.analysis.learned.expert import model_for
+from euchre_records.analysis.model import WEIGHED_PHASES, Option, PlayOuts, options_in
+from euchre_records.analysis.sampling import plays_in, seeded
+from euchre_records.analysis.stakes import NAMED, OUTCOMES, Stakes, stakes_for
+from euchre_records.analysis.verdicts import GRADES, Decision
+from euchre_records.engine.cards import UNKNOWN
+from euchre_records.engine.errors import RecordError
+from euchre_records.engine.seats import SEAT_NAMES
+from euchre_records.engine.view import View
+from euchre_records.records.arrays import Array
+
+# What a loss must reach for each grade: in chances where the score is known, and otherwise in points.
+_CHANCES, _POINTS = (0.005, 0.02, 0.05), (0.08, 0.25, 0.7)
+# At 9-9 a hair's breadth is worth 2%, so a loss must also be this large for the hand, on the scale of points.
+_NOT_CLOSE = (0.08, 0.18, 0.4)
+_SURE = 3  # standard errors
+_FEWEST_DEALS = 12  # to grade on
+_MOST_ROUNDS = 6  # of sampling
+_TOO_SMALL_TO_MATTER = 0.02
+
+
+@dataclass
+class _Weighing:
+    """The play-outs so far. `choice` is None for advice."""
+
+    options: list[Option]
+    stakes: Stakes
+    play_outs: PlayOuts
+    choice: str | None
+
+    def ranked(self) -> dict[str, int]:
+        """Each action, best first, with the row of its better option. A tie goes to the player's choice."""
+        worth, points = (self.play_outs.means(each).round(9) for each in (self.stakes.worth, self.stakes.points))
+
+        def merit(row: int) -> tuple[float, bool, bool, float]:
+            action, alone = self.options[row]
+            return worth[row], action == self.choice, not alone, points[row]
+
+        ranked: dict[str, int] = {}
+        for row in sorted(range(len(self.options)), key=merit, reverse=True):
+            ranked.setdefault(self.options[row].action, row)
+        return ranked
+
+    def bars(self) -> Array:
+        """The loss in worth at which each grade begins."""
+        per_point = self.stakes.chance_a_point
+        return np.maximum(np.array(_CHANCES) / per_point, _NOT_CLOSE) if per_point else np.array(_POINTS)
+
+    def is_clear(self) -> bool:
+        """Whether more deals would be unlikely to change the verdict."""
+        ranked = self.ranked()
+        chosen = ranked.pop(self.choice or next(iter(ranked)))
+        losses = [self.play_outs.gap(self.stakes.worth, rival, chosen) for rival in ranked.values()]
+        harmless = self.bars()[0] if self.choice else _TOO_SMALL_TO_MATTER
+        if all(loss + 2 * error < harmless for loss, error in losses):
+            return True
+        loss, error = losses[0]
+        return loss > (_SURE + 1) * error and bool(np.abs(self.bars() - loss).min() > error)
+
+    def grade(self, best: int, chosen: int) -> str | None:
+        loss, error = self.play_outs.gap(self.stakes.worth, best, chosen)
+        reached = int((loss >= self.bars()).sum())
+        is_sure = loss > _SURE * error and self.play_outs.sample >= _FEWEST_DEALS
+        return GRADES[reached - 1] if reached and is_sure else None
+
+
+def unjudged(view: View, choice: str) -> Decision:
+    if view.phase == "play":
+        return Decision("card", view.seat, choice, trick=len(view.tricks) + 1)
+    return Decision(view.phase, view.seat, choice, turn=len(view.bids) - (view.phase != "bid"))
+
+
+def why_not(view: View) -> str | None:
+    """Why the options in this view cannot be weighed, if they cannot."""
+    name = SEAT_NAMES[view.seat]
+    if view.phase == "over":
+        return "the hand is over"
+    if view.to_act != view.seat:
+        return f"it is not {name}'s turn"
+    if view.phase not in WEIGHED_PHASES:
+        return "only bids, going alone, the discard and cards are weighed"
+    if view.seat in view.sitting_out:
+        return f"{name} sits this hand out, so the discard makes no difference"
+    if UNKNOWN in view.hand:
+        return f"some of {name}'s cards are unknown"
+    if None in view.winners or any(seat is None or card == UNKNOWN for seat, card in plays_in(view)):
+        return "a card that was played earlier, or who played it, is unknown"
+    if model_for(view) is None:
+        return "the maker or trump is unknown" if view.phase == "play" else "the upcard, dealer or bids are unknown"
+    return None
+
+
+def judge(view: View, choice: str | None, samples: int, seed: int) -> Decision:
+    """The verdict on a choice, or with None the options ranked. Raises RecordError where there can be none."""
+    model = model_for(view)
+    if (reason := why_not(view)) or model is None:
+        raise RecordError(reason or "")
+    rng = seeded(view, seed)
+    weighing = _Weighing(options_in(view), stakes_for(view), model.play_outs(view, samples, rng), choice)
+    for _ in range(_MOST_ROUNDS - 1):
+        if weighing.play_outs.sample >= samples / 2 and weighing.is_clear():
+            break
+        weighing.play_outs = weighing.play_outs.joined(model.play_outs(view, samples, rng))
+
+    decision = unjudged(view, choice or "")
+    decision.method = model.name
+    _rank(decision, weighing)
+    if choice:
+        _count_loss(decision, weighing, choice)
+    decision.why = _why(decision, weighing)
+    return decision
+
+
+def _shares(play_outs: PlayOuts, row: int) -> Array:
+    return np.bincount(play_outs.outcomes[row], play_outs.weights, OUTCOMES) / play_outs.weights.sum()
+
+
+def _rank(decision: Decision, weighing: _Weighing) -> None:
+    ranked, play_outs, stakes = weighing.ranked(), weighing.play_outs, weighing.stakes
+
+    def by_action(by_outcome: Array, digits: int) -> dict[str, float]:
+        means = play_outs.means(by_outcome)
+        return {action: round(float(means[row]), digits) + 0.0 for action, row in ranked.items()}
+
+    def named(shares: Array) -> dict[str, float]:
+        return {name: share for name, each in NAMED.items() if (share := round(float(shares[each].sum()), 3))}
+
+    decision.best, decision.sample = next(iter(ranked)), round(play_outs.sample)
+    decision.values = by_action(stakes.points, 3)
+    decision.chances = None if stakes.chances is None else by_action(stakes.chances, 4)
+    decision.outcomes = {action: named(_shares(play_outs, row)) for action, row in ranked.items()}
+    if decision.kind == "bid":
+        decision.alone = [action for action, row in ranked.items() if weighing.options[row].alone]
+
+
+def _count_loss(decision: Decision, weighing: _Weighing, choice: str) -> None:
+    ranked, play_outs, stakes = weighing.ranked(), weighing.play_outs, weighing.stakes
+    best, chosen = next(iter(ranked.values())), ranked[choice]
+    loss, error = play_outs.gap(stakes.points, best, chosen)
+    # The best chance can mean fewer points, as in a donation.
+    decision.points_lost, decision.error = round(max(loss, 0.0), 3), round(error, 3)
+    if stakes.chances is not None:
+        loss, error = play_outs.gap(stakes.chances, best, chosen)
+        decision.chance_lost, decision.chance_error = round(max(loss, 0.0), 4), round(error, 4)
+    decision.grade = weighing.grade(best, chosen)
+    decision.mistake = decision.grade in GRADES[1:]
+
+
+def _why(decision: Decision, weighing: _Weighing) -> str:
+    """The best option beside the one chosen, or beside the next best that plays out differently."""
+    ranked, play_outs = weighing.ranked(), weighing.play_outs
+    best, *others = ranked
+    if not others:
+        return "There is no other choice."
+    differing = [
+        each for each in others if (play_outs.outcomes[ranked[each]] != play_outs.outcomes[ranked[best]]).any()
+    ]
+    other = decision.choice if decision.choice in others else (differing or others)[0]
+    gap, error = play_outs.gap(weighing.stakes.worth, ranked[best], ranked[other])
+    return explain(
+        (decision.describe(best), _shares(play_outs, ranked[best])),
+        (decision.describe(other), _shares(play_outs, ranked[other])),
+        weighing.stakes,
+        is_close=gap < max(_NOT_CLOSE[0], 2 * error),
+    )
