@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from euchre_records.analysis.auction import NO_LIMIT, Auction
 
 import euchre_records as er
 from benchmarks.common import DATA, openspiel_rate, run
-from euchre_records.analysis.auction import NO_LIMIT, Auction
 from euchre_records.analysis.solver import solve_deals
 from euchre_records.engine.cards import CARD_NUMBER
 from euchre_records.records.arrays import Array

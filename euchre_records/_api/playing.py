@@ -1,11 +1,9 @@
 """Bots, matches between them, and simulated seasons."""
 
 import os
-
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor
-from contextlib import suppress
 from functools import lru_cache, partial
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -18,7 +16,6 @@ from euchre_records.engine.errors import RecordError
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.view import View
 from euchre_records.records.findings import quoted
-from euchre_records.records.models import Game, parse_game
 from euchre_records.simulate.bot import Bot
 from euchre_records.simulate.duplicate import Entrant, Match, Played, Player, play_deal, summed_up
 from euchre_records.simulate.league import Faults, season

@@ -18,7 +18,7 @@ from euchre_records.records.models import Game
 if TYPE_CHECKING:
     from euchre_records.library.store import Library
 
-SAMPLES, ADVICE_SAMPLES = 300, 600
+SAMPLES, ADVICE_SAMPLES = 300, 900
 _IN_FLIGHT = 512  # games handed to an executor at once: enough to keep a cluster busy, and no strain on memory
 
 
@@ -26,9 +26,7 @@ _IN_FLIGHT = 512  # games handed to an executor at once: enough to keep a cluste
 def compiling_announced() -> Iterator[None]:
     from euchre_records.analysis.compiling import announced
 
-    with announced(
-        lambda: print("Compiling the solver and the network, once only.", file=sys.stderr)
-    ):
+    with announced(lambda: print("Compiling the solver and the network, once only.", file=sys.stderr)):
         yield
 
 

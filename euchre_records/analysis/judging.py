@@ -1,6 +1,7 @@
 """From one seat's view to a verdict: play the options out until the answer is clear, then rank and grade them."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -22,7 +23,9 @@ _CHANCES, _POINTS = (0.005, 0.02, 0.05), (0.08, 0.25, 0.7)
 _NOT_CLOSE = (0.08, 0.18, 0.4)
 _SURE = 3  # standard errors
 _FEWEST_DEALS = 12  # to grade on
-_MOST_ROUNDS = 6  # of sampling
+# Deals are added in these shares of `samples` until the verdict is clear.
+_ROUNDS = (1 / 3, 1 / 3, 1 / 3, 1, 1, 1)
+_EFFECTIVE = 0.7  # of the first round, however plain the verdict looks
 _TOO_SMALL_TO_MATTER = 0.02
 
 
@@ -59,10 +62,10 @@ class _Weighing:
         chosen = ranked.pop(self.choice or next(iter(ranked)))
         losses = [self.play_outs.gap(self.stakes.worth, rival, chosen) for rival in ranked.values()]
         harmless = self.bars()[0] if self.choice else _TOO_SMALL_TO_MATTER
-        if all(loss + 2 * error < harmless for loss, error in losses):
+        if all(loss + 1.5 * error < harmless for loss, error in losses):
             return True
         loss, error = losses[0]
-        return loss > (_SURE + 1) * error and bool(np.abs(self.bars() - loss).min() > error)
+        return loss > (_SURE + 0.5) * error and bool(np.abs(self.bars() - loss).min() > error)
 
     def grade(self, best: int, chosen: int) -> str | None:
         loss, error = self.play_outs.gap(self.stakes.worth, best, chosen)
@@ -103,11 +106,12 @@ def judge(view: View, choice: str | None, samples: int, seed: int) -> Decision:
     if (reason := why_not(view)) or model is None:
         raise RecordError(reason or "")
     rng = seeded(view, seed)
-    weighing = _Weighing(options_in(view), stakes_for(view), model.play_outs(view, samples, rng), choice)
-    for _ in range(_MOST_ROUNDS - 1):
-        if weighing.play_outs.sample >= samples / 2 and weighing.is_clear():
+    first, *later = (ceil(share * samples) for share in _ROUNDS)
+    weighing = _Weighing(options_in(view), stakes_for(view), model.play_outs(view, first, rng), choice)
+    for count in later:
+        if weighing.play_outs.sample >= _EFFECTIVE * first and weighing.is_clear():
             break
-        weighing.play_outs = weighing.play_outs.joined(model.play_outs(view, samples, rng))
+        weighing.play_outs = weighing.play_outs.joined(model.play_outs(view, count, rng))
 
     decision = unjudged(view, choice or "")
     decision.method = model.name

@@ -69,8 +69,8 @@ def thinned(weights: Array, count: float, rng: np.random.Generator) -> tuple[Arr
     bar = weights.sum() / count
     if not bar:
         raise RecordError("no deal agrees with its cards")
-    running = np.floor(np.cumsum(np.minimum(weights / bar, 1)) + rng.random())
-    kept = np.flatnonzero(np.diff(running, prepend=0))
+    chances = np.minimum(weights / bar, 1)
+    kept = np.flatnonzero((chances.cumsum() + rng.random()) % 1 < chances)
     return kept, np.maximum(weights[kept], bar)
 
 

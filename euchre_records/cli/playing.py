@@ -1,18 +1,74 @@
-"""simulate."""
+"""match and simulate."""
 
+from __future__ import annotations
+
+import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterator
+from contextlib import redirect_stdout
 from typing import Any
 
+import euchre_records as er
 from euchre_records.cli import terminal
 from euchre_records.cli.arguments import count
 from euchre_records.cli.reading import rules_flags, rules_from
 from euchre_records.cli.records import write_games
-from euchre_records.cli.terminal import FINE
-from euchre_records.formats.options import ReadOptions
-from euchre_records.records.findings import RecordError
+from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
+
+
+def match_flags(command: ArgumentParser) -> None:
+    command.add_argument("first", metavar="A", help="random, simple, open-hand, expert, or file.py:function")
+    command.add_argument("second", metavar="B", help="the same")
+    command.add_argument("--deals", type=count, default=1000, metavar="N", help="each is played twice (default: 1000)")
+    command.add_argument("--seed", type=count, default=0)
+    command.add_argument("-o", "--output", metavar="OUT", help="keep the hands, in a format as for convert")
+    rules_flags(command)
+
+
+def match(args: Namespace) -> int:
+    try:
+        result = _play_on_all_cores(args)
+    except er.RecordError as error:
+        if not hasattr(error, "fault"):
+            raise
+        if args.json:
+            terminal.print_json({"fault": error.fault | {"message": str(error)}})
+        for line in [*(error.fault["traceback"] or "").splitlines(), f"euchre-records: {error}"]:
+            terminal.mention(line)
+        return ERRORS_FOUND
+    if args.json:
+        terminal.print_json(result.to_dict())
+        return FINE
+    first, second = result.bots
+    say(f"{first} against {second}: {counted(result.deals, 'deal')}, each played from both sides.")
+    say(f"{first} scores {result.points[0]:.3f} a hand, and {second} {result.points[1]:.3f}.")
+    say(f"Difference: {result.difference:+.3f} ± {result.error:.3f} (95%: {result.low:+.3f} to {result.high:+.3f}).")
+    stronger = first if result.low > 0 else second if result.high < 0 else None
+    say(f"{stronger} is the stronger." if stronger else "These deals do not tell them apart.")
+    if args.output:
+        say(f"Wrote {counted(result.hands, 'hand')} to {args.output}.")
+    return FINE
+
+
+def _play_on_all_cores(args: Namespace) -> er.Match:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Forking a process that has threads, as Arrow's are, can hang.
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_print_to_standard_error)
+    options = {name: getattr(args, name) for name in ("deals", "seed", "output")}
+    try:
+        with terminal.progress("Playing", "deals", args.deals) as advance, redirect_stdout(sys.stderr):
+            return er.match(args.first, args.second, rules=rules_from(args), executor=pool, progress=advance, **options)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _print_to_standard_error() -> None:
+    """What a bot prints must not spoil the result."""
+    os.dup2(2, 1)
 
 
 def simulate_flags(command: ArgumentParser) -> None:
@@ -27,28 +83,20 @@ def simulate_flags(command: ArgumentParser) -> None:
 
 
 def simulate(args: Namespace) -> int:
-    from euchre_records.formats import json_writer
-    from euchre_records.records.models import parse_game
-    from euchre_records.simulate.league import Faults, season
+    options = {name: getattr(args, name) for name in ("players", "seed", "reneges", "slips", "plays_only")}
+    simulated = er.simulated_games(args.games, rules=rules_from(args), **options)
 
-    rules = ReadOptions(rules=rules_from(args)).rules
-    if not 4 <= args.players <= 100_000 or not (0 <= args.reneges <= 1 and 0 <= args.slips <= 1):
-        raise RecordError("it takes 4 to 100,000 players, and chances between 0 and 1")
-
-    def games() -> Iterable[dict[str, Any]]:
+    def games() -> Iterator[dict[str, Any]]:
         with terminal.progress("Playing", "games", args.games) as advance:
-            for game in islice(
-                season(args.players, args.seed, rules, Faults(args.reneges, args.slips), not args.plays_only),
-                args.games,
-            ):
+            for game in simulated:
                 yield game
                 advance(1)
 
     if args.output:
         return write_games(args, games())
-    written = (parse_game(game).to_dict() for game in games())
+    written = (er.Game.model_validate(game).to_dict() for game in games())
     if args.json:
         terminal.print_json(list(written))
     else:
-        sys.stdout.writelines(json_writer.as_lines(written))
+        sys.stdout.writelines(json.dumps(game, separators=(",", ":")) + "\n" for game in written)
     return FINE

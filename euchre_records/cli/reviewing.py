@@ -1,28 +1,29 @@
-"""review: a short account of each game, the turning points first."""
+"""review: a short account of each game, the turning points first. leaks: one player's losses by kind."""
 
+from __future__ import annotations
+
+import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator, Iterator
-from contextlib import closing
-from functools import partial
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from euchre_records._api import reviewing
-from euchre_records.analysis.verdicts import ESTIMATES, Decision, Review
+import euchre_records as er
 from euchre_records.cli import terminal
+from euchre_records.cli.advising import advise as advise
+from euchre_records.cli.advising import advise_flags as advise_flags
 from euchre_records.cli.arguments import count, library_flag
 from euchre_records.cli.choosing import Chosen, choosing_flags
-from euchre_records.cli.reading import reading_flags
+from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.replaying import heading
-from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
-from euchre_records.engine.cards import SUIT_NAMES, show
-from euchre_records.engine.seats import SEATS
-from euchre_records.inputs import sole_library
-from euchre_records.records.models import Game
-from euchre_records.referee.game import Replay, replay_game
-from euchre_records.referee.table import Table
-from euchre_records.stats.chances import chances_through
+from euchre_records.cli.terminal import ERRORS_FOUND, FINE, say
+from euchre_records.presenting import words
+from euchre_records.presenting.words import counted
 
-_TURNING_POINTS, _MISTAKES = 3, 6
+_TURNING_POINTS, _COSTLIEST, _LEAKS = 3, 6, 8
+_GRADED = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
 
 
 def review_flags(command: ArgumentParser) -> None:
@@ -32,157 +33,221 @@ def review_flags(command: ArgumentParser) -> None:
     command.add_argument(
         "--hindsight", action="store_true", help="skip the sampling: only the exact, open-hand verdicts"
     )
-    command.add_argument("--samples", type=count, metavar="N", help="deals sampled for each decision (default: 300)")
+    command.add_argument(
+        "--samples", type=count, metavar="N", help="deals for a usual decision; a close one gets more (default: 300)"
+    )
     command.add_argument("--seed", type=count, default=0)
 
 
 def review(args: Namespace) -> int:
     if not args.paths:
-        from euchre_records.cli.library import existing_library
-
-        library = existing_library(args)
+        args.paths = [_own_library(args).path]
         if not (args.game or args.json or args.hindsight or args.hand):
-            return _whole_library(library.path)
-        args.paths = [library.path]
-    chosen, documents = Chosen(args), []
-    with terminal.progress("Reviewing", "games") as advance, closing(_reviews(args, chosen)) as reviews:
-        for game, reviewed in reviews:
+            return _whole_library(_own_library(args))
+    options: dict[str, Any] = {"hand": args.hand, "hindsight": args.hindsight, "seed": args.seed}
+    options |= {"library": _library_among(args.paths)} | ({} if args.samples is None else {"samples": args.samples})
+    chosen, documents, errors = Chosen(args), [], 0
+    with terminal.progress("Reviewing", "games") as advance:
+        for game in chosen:
+            replayed, reviewed = er.replay(game), er.review(game, **options)
             advance(1)
-            replayed = replay_game(game, suggest=False)
-            chosen.errors += sum(f.severity == "error" and args.hand in (None, f.hand) for f in replayed.findings)
+            errors += sum(f.severity == "error" and args.hand in (None, f.hand) for f in replayed.findings)
             if args.json:
                 documents.append(reviewed.to_dict())
             else:
-                _print_review(replayed, reviewed, args.hand is not None)
+                _Account(replayed, reviewed, args.hand is not None).print()
     if args.json:
         terminal.print_json(documents)
-    return ERRORS_FOUND if chosen.errors else FINE
+    return ERRORS_FOUND if errors or chosen.errors else FINE
 
 
-def _reviews(args: Namespace, chosen: Chosen) -> Generator[tuple[Game, Review]]:
-    samples = reviewing.SAMPLES if args.samples is None else args.samples
-    folder = sole_library(chosen.games)
-    if folder is None or args.hindsight or args.seed or samples != reviewing.SAMPLES:
-        make = partial(reviewing.review, hand=args.hand, hindsight=args.hindsight, samples=samples, seed=args.seed)
-        yield from ((game, make(game)) for game in chosen)
-        return
-    from euchre_records.library.ledger import Ledger
+def _own_library(args: Namespace) -> er.Library:
+    from euchre_records.cli.library import existing_library
 
-    ledger, found = Ledger(folder), False
-    chosen.errors += len(ledger.damage)
-    terminal.print_findings([finding.to_dict() for finding in ledger.damage], terminal.mention)
-    games = (
-        (content, game)
-        for content, game in ledger.records(ledger.counted)
-        if args.game in (None, game.id) and chosen.has_hand(game)
-    )
-    with closing(reviewing.stored_reviews(folder, games, args.hand)) as reviews:
-        for reviewed in reviews:
-            found = True
-            yield reviewed
-    if not found:
-        chosen.refuse_if_picky()
+    return existing_library(args)
 
 
-def _whole_library(folder: Path) -> int:
+def _library_among(paths: list[Any]) -> er.Library | None:
+    """The library, if that is all that the paths name."""
+    if len(paths) == 1 and Path(paths[0]).is_dir() and len(er.Library(paths[0]).sources()):
+        return er.Library(paths[0])
+    return None
+
+
+def _review_all(library: er.Library) -> int:
+    with terminal.progress("Reviewing", "games") as advance, ThreadPoolExecutor(os.cpu_count()) as threads:
+        return er.review_library(library, progress=lambda _, total: advance(1, total), executor=threads)
+
+
+def _whole_library(library: er.Library) -> int:
     from euchre_records.cli.statistics import print_statistics
-    from euchre_records.library.store import Library
-    from euchre_records.stats.league import League
 
-    with terminal.progress("Reviewing", "games") as advance:
-        done = reviewing.review_library(Library(folder), progress=lambda _, total: advance(1, total))
-    table = League(Library(folder)).table("player", ["luck", "adjusted_margin", "points_lost", "mistake_rate"])
-    say(f"Reviewed {counted(done, 'new game')}.")
+    say(f"Reviewed {counted(_review_all(library), 'new game')}.")
+    table = er.League(library).table("player", ["luck", "adjusted_margin", "points_lost", "mistake_rate"])
     if len(table := table.drop_nulls("points_lost")):
         print_statistics(table.select(name for name in table.columns if not name.startswith("rat")).sort("points_lost"))
-        say(ESTIMATES)
+        say("These are estimates. `leaks --player NAME` shows where a player's losses come from.")
     return FINE
 
 
-def _option(kind: str, choice: str) -> str:
-    if kind in ("card", "discard"):
-        return f"{'playing' if kind == 'card' else 'discarding'} {show(choice)}"
-    words = {
-        "pass": "passing",
-        "order": "ordering up",
-        "alone": "going alone",
-        "partner": "taking partner along",
-    }
-    return words.get(choice) or f"naming {SUIT_NAMES[choice]}"
+class _Account:
+    """One game's review as text."""
 
+    def __init__(self, replayed: er.Replay, reviewed: er.Review, one_hand: bool) -> None:
+        self.replayed, self.reviewed, self.one_hand = replayed, reviewed, one_hand
+        seats = zip(words.SEATS.items(), replayed.game.players, strict=True)
+        self.names = {seat: name or direction for (seat, direction), name in seats}
+        self.sides = [f"{self.names[one]} and {self.names[other]}" for one, other in ("NS", "EW")]
+        self.decisions = [(hand.hand, decision) for hand in reviewed.hands for decision in hand.decisions]
 
-def _place(number: int, decision: Decision, table: Table) -> str:
-    trick = f", trick {decision.trick}" if decision.trick else ""
-    return f"  Hand {number}{trick}, {table.name(decision.seat)}: {_option(decision.kind, decision.choice)}"
-
-
-def _turning_points(replayed: Replay, reviewed: Review, table: Table) -> Iterator[str]:
-    chances = chances_through(replayed)
-    swings = [(chances[h.hand - 1], chances[h.hand], h) for h in reviewed.hands]
-    known = [(before, after, hand) for before, after, hand in swings if before is not None and after is not None]
-    for before, after, hand in sorted(known, key=lambda swing: -abs(swing[1] - swing[0]))[:_TURNING_POINTS]:
-        played = replayed.hands[hand.hand - 1]
-        story = table.describe(played.points or (0, 0))
-        if played.maker and played.trump and played.maker_tricks is not None:
-            par = "" if hand.par_tricks is None else f" (par {hand.par_tricks})"
-            call = SUIT_NAMES[played.trump] + (" alone" if played.alone else "")
-            story = f"{table.name(played.maker)} made {call} and took {played.maker_tricks}{par}, {story}"
-        luck = f" The cards were worth {abs(hand.luck):.1f} to {table.side_name(hand.luck < 0)}." if hand.luck else ""
-        yield f"  Hand {hand.hand}: {story}. Chance for {table.side_name(0)}: {before:.0%} to {after:.0%}.{luck}"
-
-
-def _print_review(replayed: Replay, reviewed: Review, one_hand: bool) -> None:
-    table = Table(replayed.rules, replayed.game.players)
-    decisions = [(hand.hand, decision) for hand in reviewed.hands for decision in hand.decisions]
-    weighed = [(number, decision) for number, decision in decisions if decision.points_lost is not None]
-    mistakes = sorted((pair for pair in weighed if pair[1].mistake), key=lambda pair: -(pair[1].points_lost or 0))
-    gifts = [
-        (number, d) for number, d in decisions if d.hindsight_points_lost or (one_hand and d.hindsight_tricks_lost)
-    ]
-    sections = {
-        "Turning points": list(_turning_points(replayed, reviewed, table)),
-        f"Costliest of {counted(len(mistakes), 'mistake')}, on what the player knew": [
-            f"{_place(number, d, table)} cost about {d.points_lost:.2f} ± {d.error:.2f} points; "
-            f"{_option(d.kind, d.best or '')} was best."
-            for number, d in mistakes[: None if one_hand else _MISTAKES]
-        ],
-        "In hindsight, with every card face up": [
-            f"{_place(number, d, table)} gave away {counted(d.hindsight_tricks_lost or 0, 'trick')}, a swing of "
-            f"{counted(d.hindsight_points_lost or 0, 'point')}; "
-            f"{show(max(d.hindsight, key=d.hindsight.__getitem__))} would not have."
-            for number, d in gifts
-            if d.hindsight
-        ],
-        "Not reviewed": [f"  Hand {hand.hand}: {hand.skipped}." for hand in reviewed.hands if hand.skipped]
-        + [f"  {note}" for hand in reviewed.hands for note in hand.notes if one_hand],
-    }
-    say(heading(replayed))
-    for title, lines in sections.items():
-        for line in ["", title, *lines] if lines else ():
-            say(line)
-    if weighed:
+    def print(self) -> None:
+        say(heading(self.replayed))
+        graded = [(number, decision) for number, decision in self.decisions if decision.grade]
+        sections = {
+            "Turning points": self._turning_points(),
+            f"Costliest of {counted(len(graded), 'clear loss', 'clear losses')}, on what the player knew": (
+                self._costliest(graded)
+            ),
+            "In hindsight, with every card face up": self._gifts(),
+            "Not reviewed": self._left_out(),
+        }
+        for title, section in sections.items():
+            if lines := list(section):
+                for line in ("", title, *lines):
+                    say(line)
+        if any(decision.values for _, decision in self.decisions):
+            say()
+            self._print_players()
+            say()
+            if self.reviewed.luck is not None:
+                say(self._luck(self.reviewed.luck))
+            say(self.reviewed.estimates)
         say()
-        rows = [(table.name(seat), [d for _, d in weighed if d.seat == seat]) for seat in SEATS]
-        terminal.print_table(
-            ["Player", "Decisions", "Mistakes", "Points lost"],
-            [
-                (
-                    name,
-                    len(own),
-                    sum(bool(d.mistake) for d in own),
-                    f"{sum(d.points_lost or 0 for d in own):.1f}",
+
+    def _place(self, number: int, decision: er.Decision) -> str:
+        trick = f", trick {decision.trick}" if decision.trick else ""
+        return f"  Hand {number}{trick}, {self.names[decision.seat]}: {decision.describe(decision.choice)}"
+
+    def _turning_points(self) -> Iterator[str]:
+        chances = er.chances_through(self.replayed)
+        swings = [(chances[hand.hand - 1], chances[hand.hand], hand) for hand in self.reviewed.hands]
+        known = [(before, after, hand) for before, after, hand in swings if before is not None and after is not None]
+        for before, after, hand in sorted(known, key=lambda swing: -abs(swing[1] - swing[0]))[:_TURNING_POINTS]:
+            luck = f" The cards were worth {abs(hand.luck):.1f} to {self.sides[hand.luck < 0]}." if hand.luck else ""
+            yield f"  Hand {hand.hand}: {self._story(hand)}. Chance for {self.sides[0]}: {before:.0%} to {after:.0%}.{luck}"
+
+    def _story(self, hand: er.HandReview) -> str:
+        played = self.replayed.hands[hand.hand - 1]
+        scored = [
+            f"{points} to {side}" for points, side in zip(played.points or (), self.sides, strict=False) if points
+        ]
+        result = " and ".join(scored) or "no points"
+        if not (played.maker and played.trump and played.maker_tricks is not None):
+            return result
+        par = "" if hand.par_tricks is None else f" (par {hand.par_tricks})"
+        call = words.SUITS[played.trump] + (" alone" if played.alone else "")
+        return f"{self.names[played.maker]} made {call} and took {played.maker_tricks}{par}, {result}"
+
+    def _costliest(self, graded: list[tuple[int, er.Decision]]) -> Iterator[str]:
+        graded = sorted(graded, key=lambda each: (each[1].chance_lost or 0, each[1].points_lost or 0), reverse=True)
+        for number, decision in graded[: None if self.one_hand else _COSTLIEST]:
+            cost = f"{decision.points_lost:.2f} ± {decision.error:.2f} points"
+            if decision.chance_lost is not None:
+                cost = f"{decision.chance_lost:.1%} ± {decision.chance_error:.1%} of the game"
+            best = decision.describe(decision.best or "")
+            yield f"{self._place(number, decision)} was {_GRADED[decision.grade or '']}, costing {cost}; {best} was best."
+            yield f"    {decision.why}"
+
+    def _gifts(self) -> Iterator[str]:
+        for number, decision in self.decisions:
+            tricks, points = decision.hindsight_tricks_lost or 0, decision.hindsight_points_lost or 0
+            if decision.hindsight and (points or (self.one_hand and tricks)):
+                better = words.card(max(decision.hindsight, key=decision.hindsight.__getitem__))
+                yield (
+                    f"{self._place(number, decision)} gave away {counted(tricks, 'trick')}, "
+                    f"a swing of {counted(points, 'point')}; {better} would not have."
                 )
-                for name, own in rows
-            ],
-        )
-    if reviewed.luck is not None:
-        margin = replayed.score and replayed.score[0] - replayed.score[1]
-        adjusted = (
-            ""
-            if one_hand or margin is None
-            else f" Their margin was {margin:+}, or {margin - reviewed.luck:+.1f} without the luck."
-        )
-        say()
-        say(f"Luck: {reviewed.luck:+.1f} points for {table.side_name(0)}.{adjusted}")
-        say(ESTIMATES)
+
+    def _left_out(self) -> Iterator[str]:
+        for hand in self.reviewed.hands:
+            if hand.skipped:
+                yield f"  Hand {hand.hand}: {hand.skipped}."
+            yield from (f"  {note}" for note in hand.notes if self.one_hand)
+
+    def _print_players(self) -> None:
+        in_chances = any(decision.chances for _, decision in self.decisions)
+        rows = []
+        for seat, name in self.names.items():
+            own = [decision for _, decision in self.decisions if decision.seat == seat and decision.values]
+            grades = [sum(decision.grade == grade for decision in own) for grade in _GRADED]
+            chance = [f"{sum(decision.chance_lost or 0 for decision in own):.1%}"] * in_chances
+            rows.append([name, len(own), *grades, *chance, f"{sum(each.points_lost or 0 for each in own):.1f}"])
+        headers = ["Decisions", "Inaccuracies", "Mistakes", "Blunders", *["Chance lost"] * in_chances, "Points lost"]
+        terminal.print_table(["Player", *headers], rows)
+
+    def _luck(self, luck: float) -> str:
+        sentence, margin = f"Luck: {luck:+.1f} points for {self.sides[0]}.", self.reviewed.margin
+        if self.one_hand or margin is None:
+            return sentence
+        return f"{sentence} Their margin was {margin:+}, or {margin - luck:+.1f} without the luck."
+
+
+def leaks_flags(command: ArgumentParser) -> None:
+    reading_flags(command, "*")
+    library_flag(command)
+    whose = command.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--player", metavar="NAME")
+    whose.add_argument("--agent", metavar="NAME", help="a bot, as named in the records' agents")
+
+
+def leaks(args: Namespace) -> int:
+    """Games that have no stored review are reviewed first."""
+    if library := _library_among(args.paths) if args.paths else _own_library(args):
+        return _leaks_in(library, args)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        report = er.Library(folder).add(games_from(args), keep_both=True)
+        unread = report.findings.filter(code="unreadable")
+        terminal.print_findings(unread.iter_rows(named=True), terminal.mention)
+        return max(_leaks_in(er.Library(folder), args), ERRORS_FOUND if len(unread) else FINE)
+
+
+def _leaks_in(library: er.Library, args: Namespace) -> int:
+    kind, name = ("player", args.player) if args.player is not None else ("agent", args.agent)
+    if er.League(library).table(kind, ["games"], where={kind: name}).is_empty():
+        raise er.RecordError(f"there is no {kind} {name!r} in these games")
+    _review_all(library)
+    found = er.League(library).leaks(args.player, agent=args.agent).to_dicts()
+    if args.json:
+        terminal.print_json(found)
+    elif found:
+        _print_leaks(name, found)
+    else:
+        say(f"{name} has no clear loss in any game with cards.")
+    return FINE
+
+
+def _print_leaks(name: str, found: list[dict[str, Any]]) -> None:
+    def figure(points: float | None) -> str:
+        return "-" if points is None else f"{points:.2f}"
+
+    say(f"Points that {name} loses a game, over {counted(found[0]['games'], 'reviewed game')}, with 95% intervals:")
     say()
+    rows = [
+        (
+            leak["label"] + " *" * leak["clear"],
+            f"{figure(leak['cost'])} [{figure(leak['cost_low'])}, {figure(leak['cost_high'])}]",
+            figure(leak["league"]),
+            leak["count"],
+        )
+        for leak in found[:_LEAKS]
+    ]
+    terminal.print_table(["Kind", "Cost", "The others", "Times"], rows)
+    if len(found) > _LEAKS:
+        say(f"--json lists {counted(len(found) - _LEAKS, 'smaller kind')} too.")
+    say()
+    clear = [leak for leak in found if leak["clear"]]
+    say("* A leak: clearly more than the others lose." if clear else "No kind costs clearly more than the others lose.")
+    for leak in clear or found[:1]:
+        say(f"{leak['label']}, for example:")
+        for example in leak["examples"]:
+            say(f"  --game {example['id']} --hand {example['hand']}")

@@ -15,8 +15,8 @@ from euchre_records.engine.cards import HAND_SIZE
 from euchre_records.records.arrays import Array
 
 # How many deals to draw for each that is wanted: a call rules out most hands, and a loner nearly all.
-_AFTER_PASSES, _AFTER_A_CALL, _AFTER_A_LONER = 3, 8, 20
-_KEPT_FOR_EACH_SEAT_TO_COME = 1.7
+_AFTER_PASSES, _AFTER_A_CALL, _AFTER_A_LONER = 2, 6, 16
+_KEPT_FOR_EACH_SEAT_TO_COME = 1.5
 
 
 def likely_deals(
