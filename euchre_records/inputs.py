@@ -68,6 +68,7 @@ class Stream:
     kind: Literal["file", "pipe", "memory"]
     options: ReadOptions
     read: Callable[[ReadOptions], Iterator[Item]]
+    modified: float = 0
 
 
 def warn_if_lost(finding: Finding) -> None:
@@ -156,7 +157,8 @@ class _Streams:
         source, name = _printable(path.resolve()), _printable(path)
         if path.is_dir() and is_library(path):
             return Stream(source, "file", options, lambda _: _library(path, self.merged_names))
-        return Stream(source, "file", options, partial(_file, path, name, self._salt(name), in_folder))
+        read = partial(_file, path, name, self._salt(name), in_folder)
+        return Stream(source, "file", options, read, path.stat().st_mtime if path.exists() else 0)
 
     def _upload(self, upload: Any, options: ReadOptions) -> Stream:
         name = _printable(getattr(upload, "name", "upload"))

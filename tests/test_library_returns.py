@@ -273,5 +273,7 @@ def test_two_merged_names_in_one_game_are_warned_of_and_keep_that_game(library, 
     library.add(save("a.csv", SHEET))
     library.add_alias("Annie", "Ann")
     report = library.add(save("b.csv", "Winners,Losers,Score\nAnn & Cy,Annie & Di,10-5\nAnnie & Di,Bo & Cy,10-0\n"))
-    assert report.findings["code"].to_list() == er.validate(library).findings["code"].to_list()[:1] == ["merged-players"]
+    assert (
+        report.findings["code"].to_list() == er.validate(library).findings["code"].to_list()[:1] == ["merged-players"]
+    )
     assert dict(er.player_stats(library).select("player", "games").rows()).items() >= {("Ann", 4), ("Annie", 1)}

@@ -8,7 +8,7 @@ import polars as pl
 from euchre_records.library import matching, outlines
 from euchre_records.library.matching import Pair
 from euchre_records.library.outlines import Outline
-from euchre_records.library.overlaps import with_cards
+from euchre_records.library.overlaps import Overlap, with_cards
 from euchre_records.library.plan import Plan
 from euchre_records.library.shelf import Shelf
 from euchre_records.records.arrays import Array
@@ -21,7 +21,8 @@ class Changes:
     old: Shelf
     added: Array
     lost: Array
-    corrected: list[Pair] = field(default_factory=list)
+    corrected: list[Pair]
+    disputed: list[tuple[Overlap, Pair]] = field(default_factory=list)  # shared games whose copies disagree
 
 
 def of(plan: Plan) -> Changes:
@@ -99,22 +100,25 @@ def _differ(was: Outline, now: Outline) -> bool:
 
 
 def _held_elsewhere(plan: Plan, old: Shelf) -> list[int]:
-    """The old rows that were left out, as another source's copy counted."""
-    starts = {part.name: start for part, start in zip(old.parts, old.starts.tolist(), strict=False)}
-    present = {part.name for part in plan.before.sources}
-    shared = (each for each in plan.before.shared if each.part in starts and each.counted_in in present)
-    return [starts[each.part] + game for each in shared for game in each.games]
+    """The old rows that never counted, or whose games another source will still have."""
+    before, after = ({part.name for part in listing.sources} for listing in (plan.before, plan.after))
+    rows = []
+    for shared in plan.before.shared:
+        if shared.part in old.first_rows and shared.counted_in in before:
+            rows += [old.first_rows[shared.part] + game for game in shared.games]
+        elif shared.counted_in in old.first_rows and shared.part in after:
+            rows += [old.first_rows[shared.counted_in] + game for game in shared.counted_as]
+    return rows
 
 
 def _allow_for_sharing(changes: Changes, plan: Plan) -> None:
     """A game that is shared with another source is not added. If its copy counts and differs, it is corrected."""
-    shelf = plan.ledger.imported
-    starts = {part.name: start for part, start in zip(shelf.parts, shelf.starts.tolist(), strict=False)}
     for overlap in plan.sharing:
-        shift = starts[overlap.new.name] - overlap.new_games[0].row
+        shift = plan.ledger.shelf.first_rows[overlap.new.name] - overlap.new_games[0].row
         rows = np.array([new.row + shift for _, new in overlap.pairs])
         for pair, is_added in zip(overlap.pairs, np.isin(rows, changes.added), strict=True):
-            counted, dropped = pair[::-1] if plan.prefers_new(overlap, pair) else pair
-            if is_added and outlines.differences(dropped, counted):
-                changes.corrected.append((dropped, counted))
+            if is_added and (pair[0].sides, pair[0].result) != (pair[1].sides, pair[1].result):
+                is_correction = plan.prefers_new(overlap, pair) and not plan.is_fresh(overlap.other)
+                changes.corrected += [pair] if is_correction else []
+                changes.disputed += [] if is_correction else [(overlap, pair)]
         changes.added = np.setdiff1d(changes.added, rows)

@@ -59,7 +59,7 @@ class Import:
             is_new = all(part.source != name for part in self.listing.sources)
             if not with_options or not is_new or any(stream.kind != "file" for stream in first.streams):
                 continue
-            is_unclear = any(finding.code == "unclear-sheet" for finding in first.findings)
+            is_unclear = first.part.faults > 0
             known = self.plan.earlier_name(name)
             for earlier in [known] if known else with_options[:_MOST_TRIALS] if is_unclear else []:
                 if earlier in with_options and self._is_known_as(earlier, name):
@@ -69,8 +69,7 @@ class Import:
         first = self.staged[name]
         # The earlier source lends its options, but not its file.
         self.staged[name] = self.staging.read(name, first.streams, earlier.model_copy(update={"checksum": -1}), True)
-        plan = self._plan()
-        if plan.earlier_name(name) == earlier:
+        if self.staged[name].part.games and (plan := self._plan()).earlier_name(name) == earlier:
             self.plan = plan
             return True
         self.staged[name] = first

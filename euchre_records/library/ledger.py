@@ -81,7 +81,7 @@ class Ledger:
     def _not_shared(self, listing: Manifest) -> Array:
         """Leave out each game that the user has said is the same as one that counts in another source."""
         marked = np.ones(len(self.games), bool)
-        starts = {part.name: start for part, start in zip(self.parts, self.starts.tolist(), strict=False)}
+        starts = self.shelf.first_rows
         for shared in listing.shared:
             if shared.part in starts and shared.counted_in in starts:
                 marked[starts[shared.part] + np.array(shared.games, np.int64)] = False

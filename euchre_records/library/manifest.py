@@ -27,6 +27,7 @@ class FileRead(BaseModel):
     file: str
     games: int
     options: dict[str, Any] = {}
+    modified: float = 0
 
 
 class Part(BaseModel):
@@ -82,6 +83,7 @@ class Shared(BaseModel):
     part: str
     games: list[int]
     counted_in: str
+    counted_as: list[int]
 
 
 class Answer(BaseModel):

@@ -40,7 +40,7 @@ class Plan:
         self.after = self._listing()
         self.ledger = Ledger(folder, self.after, unplaced)
         if found := overlaps.find(self.ledger, {part.name for part in self.fresh}):
-            self._starts = dict(zip((p.name for p in self.ledger.parts), self.ledger.starts.tolist(), strict=False))
+            self._starts = self.ledger.shelf.first_rows
             self._settle(found)
             self.after = self._listing()
             self.ledger = Ledger(folder, self.after, unplaced)
@@ -98,22 +98,27 @@ class Plan:
         return was_stored and not set(overlap.new.names).isdisjoint(overlap.other.names)
 
     def prefers_new(self, overlap: Overlap, pair: Pair) -> bool:
-        """The fuller copy counts. Of two as full, it is the one in the source that is new, or else longer."""
+        """The fuller copy counts. Of two as full, it is the one in the source that is new, longer or later."""
         old, new = pair
         if (old.tricks, old.hands) != (new.tricks, new.hands):
             return (new.tricks, new.hands) > (old.tricks, old.hands)
-        rank = [(self.is_fresh(p), p.source not in self._present, p.games) for p in (overlap.other, overlap.new)]
-        return rank[1] >= rank[0]
+        return self._rank(overlap.new) >= self._rank(overlap.other)
+
+    def _rank(self, part: Part) -> tuple[bool, bool, int, float]:
+        modified = max((each.modified for each in part.files), default=0)
+        return self.is_fresh(part), part.source not in self._present, part.games, modified
 
     def _share(self, overlap: Overlap) -> None:
         for at, (part, counted_in) in enumerate([(overlap.other, overlap.new), (overlap.new, overlap.other)]):
-            games = [
-                pair[at].row - self._starts[part.name]
+            pairs = [
+                pair
                 for pair in overlap.pairs
                 if self.prefers_new(overlap, pair) == (part is overlap.other) and not _have_one_id(pair)
             ]
-            if games:
-                self._shared.append(Shared(part=part.name, games=games, counted_in=counted_in.name))
+            if pairs:
+                games = [pair[at].row - self._starts[part.name] for pair in pairs]
+                copies = [pair[1 - at].row - self._starts[counted_in.name] for pair in pairs]
+                self._shared.append(Shared(part=part.name, games=games, counted_in=counted_in.name, counted_as=copies))
 
     def _listing(self) -> Manifest:
         set_aside = [part for parts in self.replaced.values() for part in parts]

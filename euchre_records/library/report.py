@@ -12,6 +12,7 @@ from euchre_records.library import changes, outlines
 from euchre_records.library.changes import Changes
 from euchre_records.library.ledger import MOST_LISTED
 from euchre_records.library.manifest import Part, file_name
+from euchre_records.library.matching import Pair
 from euchre_records.library.outlines import Outline
 from euchre_records.library.overlaps import Overlap
 from euchre_records.library.plan import Plan
@@ -64,7 +65,7 @@ def of(plan: Plan, staged: Sequence[Staged]) -> ImportReport:
     _list_changes(report, plan, found)
     _ask_about_overlaps(report, plan, found)
     _ask_about_losses(report, plan, found)
-    _add_findings(report, plan, staged)
+    _add_findings(report, plan, staged, [_dispute(plan, *each) for each in found.disputed[:MOST_LISTED]])
     return report
 
 
@@ -145,6 +146,15 @@ def _cause_to_ask(old: Part, new: Part, lost: int) -> str | None:
     return "which is more than a tenth" if lost * 10 > old.games else None
 
 
+def _dispute(plan: Plan, overlap: Overlap, pair: Pair) -> Finding:
+    (new, other), (old_copy, new_copy) = _names(overlap), pair
+    message = (
+        f"{other} has {outlines.described(old_copy)}, and {new} has {outlines.described(new_copy)}. "
+        f"They are taken to be one game, and the copy in {new if plan.prefers_new(overlap, pair) else other} counts."
+    )
+    return Finding("conflicting-copies", message, overlap.new.source, game=new_copy.id)
+
+
 def _library_findings(plan: Plan, first_row: int) -> list[Finding]:
     ledger = plan.ledger
     new_names = set(ledger.names_at(np.unique(ledger.seated[:, first_row:])))
@@ -162,10 +172,10 @@ def _library_findings(plan: Plan, first_row: int) -> list[Finding]:
     ]
 
 
-def _add_findings(report: ImportReport, plan: Plan, staged: Sequence[Staged]) -> None:
+def _add_findings(report: ImportReport, plan: Plan, staged: Sequence[Staged], disputes: list[Finding]) -> None:
     ledger = plan.ledger
     first_row = int(ledger.starts[-1]) - sum(part.games for part in plan.incoming)
-    general = _library_findings(plan, first_row)
+    general = disputes + _library_findings(plan, first_row)
     report.notes += [finding.message for finding in general if finding.code == "repeated-games"]
     counts = Counter(finding.severity for finding in general)
     counts.update(error=sum(each.errors for each in staged), warning=sum(each.warnings for each in staged))

@@ -51,6 +51,7 @@ class Shelf:
             else:
                 self.damage.append(_damaged(part, folder))
         self.starts = offsets_of(np.array([part.games for part in self.parts], np.int64))
+        self.first_rows = {part.name: row for part, row in zip(self.parts, self.starts.tolist(), strict=False)}
         self._runs = self._in_runs(self._find_facts())
         self._changed_rows: Array = np.zeros(0, np.int64)
         self._changed, self._changed_facts = Batch.of([]), dict[str, pl.DataFrame]()

@@ -109,7 +109,7 @@ class Staging:
             staged.streams.append(stream)
             remembered = earlier.options_for(stream.name) if earlier and remember else {}
             options = ReadOptions.from_json(remembered).updated(stream.options) if remembered else stream.options
-            read = FileRead(file=stream.name or "", games=0, options=options.to_json())
+            read = FileRead(file=stream.name or "", games=0, options=options.to_json(), modified=stream.modified)
             if recalled := {name: read.options[name] for name in remembered.keys() - stream.options.to_json().keys()}:
                 staged.remarks.append(Remark(f"Read as before, with {_in_words(recalled)}.", _called(stream)))
             for item in stream.read(options):

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import date as Date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -153,19 +153,27 @@ class Library:
             manifest.save(self.path, listing)
 
     def restore(
-        self, source: str, *, version: str | None = None, replace: bool = False, keep_both: bool = False
+        self,
+        source: str,
+        *,
+        version: str | None = None,
+        dry_run: bool = False,
+        replace: bool = False,
+        keep_both: bool = False,
     ) -> ImportReport:
         """Put back a removed or replaced version of a source: the last, unless `version` names another.
 
         The present one, if any, is set aside in turn. `replace` and `keep_both` say what to do, as for `add`, if
         another source has come to hold the same games.
         """
-        with self._changing() as listing:
+        with nullcontext(self._listing()) if dry_run else self._changing() as listing:
             part = _version(source, version, listing)
             if not part.is_whole(self.path):
                 raise RecordError(f"the library's file of that version, {part.path(self.path)}, is damaged or missing")
             plan = Plan(self.path, listing, [part], {}, keep_both)
             done = report.of(plan, [])
+            if dry_run:
+                return done
             if done.overlaps and not replace:
                 raise RecordError(
                     f"{' '.join(done.questions[: len(done.overlaps)])} Nothing was changed. "
