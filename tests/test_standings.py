@@ -158,10 +158,10 @@ def test_the_season_has_what_makes_standings_hard(league):
 
 
 def test_the_nights_add_up_to_the_season_and_each_is_ranked_as_its_own_table(league):
-    choices = {"by": "points", "best_nights": 3, "bye_points": 3}
+    choices = {"by": "points", "best_nights": 3, "bye_points": "average"}
     nights = league.nights(**choices)
-    counted = nights.filter("counted").group_by("player").sum().select("player", "value")
-    assert dict(counted.rows()) == dict(league.standings(**choices).select("player", "counted_points").rows())
+    counted = nights.filter("counted").select("player", "value").group_by("player").sum()
+    assert dict(counted.rows()) == pytest.approx(dict(league.standings(**choices)["player", "counted_points"].rows()))
     for (night,), lines in nights.group_by("night"):
         own = league.filter(night=night).standings(**choices)
         assert lines.select("rank", "player", "points").rows() == own.select("rank", "player", "counted_points").rows()

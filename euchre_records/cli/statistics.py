@@ -13,8 +13,9 @@ from euchre_records.cli.figures import print_statistics
 from euchre_records.cli.fitting import sentence
 from euchre_records.cli.library import existing_library
 from euchre_records.cli.reading import games_from, reading_flags
-from euchre_records.cli.terminal import ERRORS_FOUND, FINE, mention, say
+from euchre_records.cli.terminal import ERRORS_FOUND, FINE, mention
 from euchre_records.presenting import words
+from euchre_records.presenting.season import rules_in_words
 
 if TYPE_CHECKING:
     import polars as pl
@@ -202,10 +203,11 @@ def _ranking(league: er.League, args: Namespace) -> None:
     elif args.prizes:
         figures.print_prizes(table)
     elif args.nights:
+        sentence(rules_in_words(scoring))
         figures.print_nights(season, table, scoring["by"][0])
     else:
-        if args.night:
-            say(", ".join(map(words.night, league.overview()["nights"])))
+        nights = league.overview()["nights"] if args.night else []
+        sentence(f"{words.listed([*map(words.night, nights)])}." if nights else rules_in_words(scoring))
         figures.print_standings(season, scoring, metrics)
     for caveat in _caveats(league, season, scoring):
         (mention if args.json else sentence)(caveat)

@@ -133,6 +133,3 @@ def sums_by_seat(hands: pl.DataFrame) -> pl.DataFrame:
     starts = np.flatnonzero(np.append(True, (game[1:] != game[:-1]) | (seat[1:] != seat[:-1]))[: len(game)])
     sums = {each.name: np.add.reduceat(each.to_numpy(), starts, dtype=np.int32) for each in seats.select(counters)}
     return pl.DataFrame({"game": game[starts], "seat": seat[starts], **sums})
-
-
-tallies = sums_by_seat

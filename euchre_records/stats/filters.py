@@ -17,10 +17,10 @@ col = pl.col
 
 @dataclass(frozen=True)
 class Filters:
-    """`emptied` says which filter left no games, if one did."""
+    """`season` has the games from which one night was chosen. `emptied` says which filter left no games."""
 
     event: str | None = None
-    night: str | None = None
+    season: Results | None = None
     undated_left_out: int = 0
     emptied: str | None = None
 
@@ -32,7 +32,7 @@ class Filters:
         until: date | str | None,
         night: date | str | None,
     ) -> tuple[Results, Self]:
-        undated, misses = self.undated_left_out, [self.emptied]
+        undated, misses, season = self.undated_left_out, [self.emptied], self.season
 
         def keep(chosen: pl.Expr | Array, otherwise: str) -> Results:
             if results.ledger.counted.any() and not results.marked(chosen).any():
@@ -49,13 +49,13 @@ class Filters:
             first, last = _date(since) if since else date.min, _date(until) if until else date.max
             results = keep(col("date").is_between(first, last), _no_dates(results, since, until))
         if night is not None:
-            nights = results.nights.labels.to_list()
+            season, nights = season or results, results.nights.labels.to_list()
             known = f"The latest are {listed(nights[::-1][:8])}." if nights else "These games have no date or week."
             results = keep(_on_night(results, str(night)), f"There is no night {quoted(night)}. {known}")
         return results, replace(
             self,
             event=event or self.event,
-            night=str(night) if night else self.night,
+            season=season,
             undated_left_out=undated,
             emptied=next(filter(None, misses), None),
         )

@@ -50,7 +50,7 @@ class League:
         if folder is None:
             self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
             folder = Path(self._scratch.name)
-            report = Library(folder).add(given, progress=progress)
+            report = Library(folder).add(given, keep_both=True, progress=progress)
             self.notes, self._unread = report.notes, report.findings.filter(code="unreadable")
         self._settings = settings_from or Library(folder)
         self._results = Results(Ledger(folder, names_from=self._settings.path))
@@ -203,40 +203,39 @@ class League:
         given = {name: value for name, value in choices.items() if value is not None}
         usual = {"by": "wins" if self._results.count(col("lead").is_not_null()) else "points"}
         event = self._filters.event or self._results.sole_event()
-        saved = (event and self._saved(event)) or self._saved(None)
-        if self._filters.night:  # What it takes to qualify for a season says nothing about one night.
+        saved = (event and self._settings.scoring(event)) or self._settings.scoring(None)
+        if self._filters.season:  # What it takes to qualify for a season says nothing about one night.
             saved = saved | {"min_nights": 0, "min_games": 0}
         if given.get("of") == "usual":
             given["of"] = saved.get("of") or ("partnership" if self._results.has_fixed_pairs() else "player")
         return scoring_from(usual | saved | given)
 
-    def _saved(self, event: str | None) -> dict[str, Any]:
-        return getattr(self._settings, "scoring", lambda event: {})(event)
+    def _standings(self, choices: Mapping[str, Any]) -> Standings:
+        return Standings(self._results, self._scoring(choices), self._filters.season)
 
     def standings(self, by: str | Sequence[str] | None = None, **choices: Any) -> pl.DataFrame:
         """The league's table under the choices of `scoring`. Those who do not qualify come last, with no `rank`."""
-        return Standings(self._results, self._scoring({"by": by, **choices})).season()
+        return self._standings({"by": by, **choices}).season()
 
     def nights(self, by: str | Sequence[str] | None = None, **choices: Any) -> pl.DataFrame:
         """A row for each player or pair on each night, with their `rank` on it, and whether it is `counted`."""
-        return Standings(self._results, self._scoring({"by": by, **choices})).nights()
+        return self._standings({"by": by, **choices}).nights()
 
     def prizes(self, by: str | Sequence[str] | None = None, **choices: Any) -> pl.DataFrame:
         """A row for each winner of the most lone marches, the high game and the high night."""
-        return Standings(self._results, self._scoring({"by": by, **choices})).prizes()
+        return self._standings({"by": by, **choices}).prizes()
 
     def likely_duplicates(self) -> list[tuple[str, str]]:
         """Pairs of names that look alike and never sat in one game, the rarer one first."""
         return self._results.ledger.roster().likely_duplicates()
 
     def problems(self, *, lost_only: bool = False) -> pl.DataFrame:
-        """Findings that bear on every figure: input that was lost, copies that disagree, and names that look alike."""
+        """Findings that bear on every figure: lost input, stale corrections, copies and names in doubt."""
         ledger = self._results.ledger
         lost = [self._unread, findings_frame(ledger.damage)]
         if lost_only:
             return pl.concat(lost)
-        conflicts = [finding for rows, finding in ledger.conflict_findings() if ledger.counted[rows[0]]]
-        return pl.concat([*lost, findings_frame([*conflicts, *ledger.roster().findings()])])
+        return pl.concat([*lost, findings_frame([*ledger.warnings(), *ledger.roster().findings()])])
 
     def findings(self) -> pl.DataFrame:
         """Every finding in the counted games and their sources, with the game's `ref` and place where there is one."""

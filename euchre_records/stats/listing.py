@@ -56,41 +56,39 @@ def with_games(results: Results, seats: pl.DataFrame) -> pl.DataFrame:
 
 
 def findings(results: Results, general: pl.DataFrame) -> pl.DataFrame:
-    """The referee's and the readers' findings in the counted games, then those about no one game."""
-    refereed = pl.concat(results.ledger.chunks("findings")).rename({"id": "game"})
-    read = _reader_findings(results)
-    placed = pl.concat([refereed, read.drop_nulls("row")], how="diagonal")
-    rows = placed["row"].to_numpy()
-    games = described(results, rows)
-    placed = _with_merged_names(placed, results.ledger.details(rows, *PLAYERS), games)
-    elsewhere = pl.concat([read.filter(col("row").is_null()).drop("row"), general]).unique(maintain_order=True)
-    return pl.concat([placed.drop("row").hstack(games.select(_PLACE)), elsewhere], how="diagonal")
-
-
-def _reader_findings(results: Results) -> pl.DataFrame:
-    """With the `row` of the game that each names, if any. Those about games that are not counted are left out."""
+    """The referee's, the readers' and the `general` findings in the counted games, then those about no one game."""
     ledger = results.ledger
-    each = [(at, finding) for at, part in enumerate(ledger.parts) for finding in part.reader_findings()]
-    found = findings_frame(finding for _, finding in each).with_columns(
-        part=pl.Series([at for at, _ in each], dtype=pl.Int64)
-    )
-    if not found["game"].count():
-        return found.drop("part").with_columns(row=pl.lit(None, pl.UInt32))
+    refereed = pl.concat(ledger.chunks("findings")).rename({"id": "game"})
+    read = [(part.source, finding) for part in ledger.parts for finding in part.reader_findings()]
+    sources = pl.Series("source", [source for source, _ in read], pl.String)
+    others = [findings_frame(each for _, each in read).with_columns(sources), general.with_columns(source="file")]
+    located = _with_rows(results, pl.concat(others))
+    in_games = pl.concat([refereed, located.drop_nulls("row")], how="diagonal")
+    rows = in_games["row"].to_numpy()
+    games = described(results, rows)
+    in_games = _with_merged_names(in_games, ledger.details(rows, *PLAYERS), games).hstack(games.select(_PLACE))
+    return pl.concat([in_games, located.filter(col("row").is_null())], how="diagonal").drop("row")
+
+
+def _with_rows(results: Results, found: pl.DataFrame) -> pl.DataFrame:
+    """Give each finding the `row` of the `game` that it names in its `source`. Drop those of games not counted."""
+    ledger = results.ledger
     named = col("id").is_in(found["game"].drop_nulls().implode())
     games = pl.concat(chunk.filter(named) for chunk in ledger.chunks("games", ["id"], every_copy=True))
-    rows = games["row"].to_numpy()
-    games = games.select(game="id", part=pl.Series(ledger.part_of(rows), dtype=pl.Int64), ref=ledger.refs.gather(rows))
-    counted = ledger.refs.to_frame().with_row_index("row").filter(ledger.counted).unique("ref")
-    found = found.join(
-        games.unique(["game", "part"], keep="none"), on=["game", "part"], how="left", maintain_order="left"
-    )
+    rows, sources = games["row"].to_numpy(), pl.Series([part.source for part in ledger.parts], dtype=pl.String)
+    games = games.select(game="id", source=sources.gather(ledger.part_of(rows)), ref=ledger.refs.gather(rows))
+    certain = games.unique().unique(["game", "source"], keep="none")
+    counted = ledger.refs.to_frame("ref").with_row_index("row").filter(ledger.counted).unique("ref")
+    found = found.join(certain, on=["game", "source"], how="left", maintain_order="left")
     found = found.join(counted, on="ref", how="left", maintain_order="left")
-    return found.filter(col("ref").is_null() | col("row").is_not_null()).drop("part", "ref").unique(maintain_order=True)
+    wanted = found.filter(col("ref").is_null() | col("row").is_not_null())
+    return wanted.drop("source", "ref").unique(maintain_order=True)
 
 
 def _with_merged_names(found: pl.DataFrame, written: pl.DataFrame, shown: pl.DataFrame) -> pl.DataFrame:
     """A finding was worded with the names in its record, which may since have been merged into others."""
-    differs = np.any([written[seat].ne_missing(shown[seat]).to_numpy() for seat in PLAYERS], axis=0)
+    # Two merged names in one game are told apart by how they were written.
+    differs = (found["code"] != "merged-players").to_numpy() & np.any([written[seat].ne_missing(shown[seat]).to_numpy() for seat in PLAYERS], axis=0)
     if not differs.any():
         return found
     found = found.with_row_index("at")

@@ -27,6 +27,13 @@ class Pairs(NamedTuple):
     strength: Estimate
 
 
+def always_together(seated: Array, first: Array, second: Array, together: Array) -> Array:
+    """For each pair, whether neither has played enough with anybody else to show whose doing its results are."""
+    played = np.bincount(seated.ravel() + 1)[1:]
+    apart = np.maximum(played[first], played[second]) - together
+    return np.asarray((together >= 5) & (apart < np.minimum(10, together / 4)))
+
+
 def rate_pairs(seated: Array, margin: Array, ratings: Ratings) -> Pairs:
     """Synergy is a pair's margin beyond its two ratings. Strength is its whole margin over an average pair."""
     first, second, games, pair = partnerships(seated, len(ratings.mean))

@@ -17,7 +17,7 @@ from euchre_records.records.arrays import Array
 Z = 1.959964
 SIGNS = (1, -1, 1, -1)
 # A win with no score stands for this margin, which keeps ratings from wins alone on the same scale.
-UNSCORED_MARGIN = 6.2
+UNSCORED_MARGIN = 6.4
 # Candidate widths of the prior, as a share of a game's noise, and how likely each is before any game.
 _WIDTHS = np.geomspace(0.01, 1.5, 48)
 _LOG_WIDTH_PRIOR = -0.5 * (np.log(_WIDTHS / 0.17) / 0.7) ** 2
@@ -53,13 +53,13 @@ class Ratings:
         assert self.mate is not None and self.shared is not None
         return np.where(self.mate[first] == second, self.shared[first], 0)
 
-    def chance(self, seated: list[int], games_so_far: Array) -> float:
-        """The chance that North and South win, when each player has this many games behind them."""
-        four, signs = np.array(seated), np.array(SIGNS)
-        today = self.mean + self.slope * (np.log1p(games_so_far) - self.experience)
+    def chance(self, four: Array, so_far: Array) -> float:
+        """The chance that North and South win, when the four players have this many games behind them."""
+        signs = np.array(SIGNS)
+        today = self.mean[four] + self.slope * (np.log1p(so_far) - self.experience[four])
         covariance = self.between(four[:, None], four)
         np.fill_diagonal(covariance, self.variance[four])
-        return 0.5 * (1 + erf(signs @ today[four] / sqrt(2 * (self.noise**2 + signs @ covariance @ signs))))
+        return 0.5 * (1 + erf(signs @ today / sqrt(2 * (self.noise**2 + signs @ covariance @ signs))))
 
 
 class _Games:

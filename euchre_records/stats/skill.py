@@ -8,7 +8,7 @@ import polars as pl
 from euchre_records.facts.frames import GAME
 from euchre_records.records.arrays import Array
 from euchre_records.stats import ratings
-from euchre_records.stats.pairs import Estimate, rate_pairs
+from euchre_records.stats.pairs import Estimate, always_together, rate_pairs
 from euchre_records.stats.ratings import Z
 from euchre_records.stats.results import Results
 
@@ -30,11 +30,6 @@ def _interval(name: str, estimate: Estimate) -> dict[str, Array]:
 def _standing(name: str) -> pl.Expr:
     above = pl.when(col(f"{name}_low") > 0).then(pl.lit("above average"))
     return above.when(col(f"{name}_high") < 0).then(pl.lit("below average")).alias("standing")
-
-
-def _always_together(together: Array, most_played: Array) -> Array:
-    """Neither has played enough with anybody else to show whose doing the pair's results are."""
-    return np.asarray((together >= 5) & (most_played - together < np.minimum(10, together / 4)))
 
 
 class Skill:
@@ -67,8 +62,7 @@ class Skill:
 
     def _fixed_partners(self) -> pl.Series:
         first, second, together, _ = ratings.partnerships(self._seated, len(self._names))
-        played = self._played(self._seated)
-        fixed = _always_together(together, np.maximum(played[first], played[second]))
+        fixed = always_together(self._seated, first, second, together)
         partners = pl.repeat(None, len(self._names), dtype=pl.String, eager=True)
         for one, other in ((first[fixed], second[fixed]), (second[fixed], first[fixed])):
             partners.scatter(one, self._names.gather(other).cast(pl.String))
@@ -76,8 +70,8 @@ class Skill:
 
     @cached_property
     def pairs(self) -> pl.DataFrame:
-        pairs, played = rate_pairs(self._seated, self._margin, self._ratings), self._played(self._seated)
-        fixed = _always_together(pairs.games, np.maximum(played[pairs.first], played[pairs.second]))
+        pairs = rate_pairs(self._seated, self._margin, self._ratings)
+        fixed = always_together(self._seated, pairs.first, pairs.second, pairs.games)
         low, high = col("synergy_low"), col("synergy_high")
         verdict = (
             pl.when(pl.Series(fixed))

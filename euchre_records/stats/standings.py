@@ -1,6 +1,7 @@
 """A league's own table. It is built from lines: what one player, or one pair, did on one night."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -75,8 +76,10 @@ _record = [_own("games", "games"), *(_own(name, "results") for name in _RECORD[1
 
 
 class Standings:
-    def __init__(self, results: Results, scoring: Scoring) -> None:
-        self._results, self._scoring = results, scoring
+    """Where the results are one night's, `season` has the games that a player's average is taken over."""
+
+    def __init__(self, results: Results, scoring: Scoring, season: Results | None = None) -> None:
+        self._results, self._scoring, self._season = results, scoring, season
         self._grouping = Grouping(results, [scoring.of], {})
         self._who = self._grouping.keys
 
@@ -129,14 +132,20 @@ class Standings:
                 game_points=col("own_points") + col("written_for_won_byes"),
                 scored_games=col("own_games") + col("scored_won_byes"),
             )
-        average = (col("own_points").sum() / col("own_games").sum()).over(self._who).fill_nan(0)
-        each = average if given == "average" else pl.lit(given)
+        each = pl.lit(self._averages(lines) if given == "average" else given)
         return lines.with_columns(
             points=col("points_for") - col("written_for_byes") + each * col("byes"),
             point_records=col("entries_with_points") + col("byes"),
             game_points=col("own_points") + each * col("won_byes"),
             scored_games=col("own_games") + col("won_byes"),
         )
+
+    def _averages(self, lines: pl.DataFrame) -> pl.Series:
+        """For each line, its player's points a game over the season, byes aside."""
+        written = replace(self._scoring, bye_points="written")
+        season = Standings(self._season, written)._lines if self._season else lines
+        average = (col("own_points").sum() / col("own_games").sum()).fill_nan(0).alias("average")
+        return lines.join(season.group_by(self._who).agg(average), on=self._who, maintain_order="left")["average"]
 
     def _among_the_best(self, lines: pl.DataFrame) -> pl.Series | bool:
         """A night is judged by the table's own keys. Games that belong to no night always count."""
