@@ -99,7 +99,9 @@ def test_fixed_partners_are_rated_as_a_pair_and_not_apart():
     pairs, players = league.table("partnership").sort("wins"), league.table()
     assert (pairs["standing"][0], pairs["standing"][-1]) == ("below average", "above average")
     assert set(pairs["verdict"]) == {"cannot be rated apart"}
-    assert sorted(pairs["players"].to_list()) == sorted(list(row) for row in players["player", "rated_with"].rows() if row[0] < row[1])
+    assert sorted(pairs["players"].to_list()) == sorted(
+        list(row) for row in players["player", "rated_with"].rows() if row[0] < row[1]
+    )
     assert league.scoring(of="usual")["of"] == "partnership"
 
 
@@ -111,7 +113,13 @@ def test_a_long_good_record_outranks_a_short_perfect_one():
         one, other = rng.sample([f"P{n}" for n in range(4, 16)], 2)
         return {"players": [pair[0], one, pair[1], other], "final_score": score}
 
-    games = [game for game in games if {game["players"][0] + game["players"][2], game["players"][1] + game["players"][3]}.isdisjoint(["P0P1", "P1P0", "P2P3", "P3P2"])]
+    games = [
+        game
+        for game in games
+        if {game["players"][0] + game["players"][2], game["players"][1] + game["players"][3]}.isdisjoint(
+            ["P0P1", "P1P0", "P2P3", "P3P2"]
+        )
+    ]
     games += [against_anybody(("P0", "P1"), score) for score in [[10, 5]] * 20 + [[6, 10]] * 8]
     games += [against_anybody(("P2", "P3"), [10, 2]) for _ in range(3)]
     league = er.League(games)
@@ -124,6 +132,8 @@ def test_a_long_good_record_outranks_a_short_perfect_one():
 def test_an_edge_over_an_opponent_is_shrunk_and_is_the_opposite_of_theirs():
     league = er.League(records(season(2, 8, 80, 1.5)))
     edges = {name: league.table("opponent", ["margin"], where={"player": name}) for name in ("P0", "P1")}
-    assert edges["P0"].filter(opponent="P1")["edge"].item() == pytest.approx(-edges["P1"].filter(opponent="P0")["edge"].item())
+    assert edges["P0"].filter(opponent="P1")["edge"].item() == pytest.approx(
+        -edges["P1"].filter(opponent="P0")["edge"].item()
+    )
     assert edges["P0"]["edge"].std() < edges["P0"]["margin"].std()
     assert edges["P0"].select(pl.corr("edge", "margin")).item() > 0.5

@@ -88,7 +88,9 @@ def _with_rows(results: Results, found: pl.DataFrame) -> pl.DataFrame:
 def _with_merged_names(found: pl.DataFrame, written: pl.DataFrame, shown: pl.DataFrame) -> pl.DataFrame:
     """A finding was worded with the names in its record, which may since have been merged into others."""
     # Two merged names in one game are told apart by how they were written.
-    differs = (found["code"] != "merged-players").to_numpy() & np.any([written[seat].ne_missing(shown[seat]).to_numpy() for seat in PLAYERS], axis=0)
+    differs = (found["code"] != "merged-players").to_numpy() & np.any(
+        [written[seat].ne_missing(shown[seat]).to_numpy() for seat in PLAYERS], axis=0
+    )
     if not differs.any():
         return found
     found = found.with_row_index("at")
