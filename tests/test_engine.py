@@ -65,14 +65,42 @@ def test_agrees_with_openspiel(stick, lone_defence):
 
 def test_an_illegal_action_is_refused_and_changes_nothing():
     hand = er.HandState.shuffled(er.Rules(), "N", Random(0))
-    with pytest.raises(ValueError, match="E cannot choose 's'"):
+    with pytest.raises(er.RecordError, match="E cannot choose 's'"):
         hand.apply("s")
     assert (hand.bids, hand.seat) == ([], "E")
 
 
 def test_a_deal_must_use_the_whole_deck_once():
-    with pytest.raises(ValueError, match="each card of the deck once"):
+    with pytest.raises(er.RecordError, match="each card of the deck once"):
         er.HandState(er.Rules(), "N", dict.fromkeys("NESW", CARDS[:5]), "As", [])
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda hand: hand.apply("Zz"),
+        lambda hand: hand.apply(None),
+        lambda hand: hand.view("north"),
+        lambda hand: hand.view(score=(1,)),
+        lambda hand: er.HandState.shuffled(hand.rules, "X", Random(0)),
+        lambda hand: er.HandState(hand.rules, "N", {"N": hand.hands["N"]}, "As", []),
+        lambda hand: er.replay({"players": [None] * 4, "hands": [hand.record()]}).hands[0].held("X"),
+    ],
+)
+def test_misuse_raises_a_record_error_which_is_a_value_error(misuse):
+    with pytest.raises(er.RecordError) as raised:
+        misuse(er.HandState.shuffled(er.Rules(), "N", Random(0)))
+    assert isinstance(raised.value, ValueError)
+
+
+def test_the_dealer_hears_of_a_loner_before_picking_up():
+    hand = er.HandState.shuffled(er.Rules(), "N", Random(0))
+    hand.apply("order")
+    assert (hand.phase, hand.seat, len(hand.hands["N"])) == ("alone", "E", 5)
+    hand.apply("alone")
+    view = hand.view()
+    assert (view.phase, view.seat, view.alone, view.picked_up, view.sitting_out) == ("discard", "N", True, True, ("W",))
+    assert hand.upcard in view.legal_actions()
 
 
 def test_released_presets_keep_their_meaning():
@@ -87,7 +115,10 @@ def test_released_presets_keep_their_meaning():
     assert [len(er.Rules.of(name).deck) for name in differences] == [24, 25, 25, 32, 28]
 
 
-@pytest.mark.parametrize("rules", [{"target": "ten"}, {"target": True}, {"bennies": 5}, "irish", {"all_pass": []}, 7])
+@pytest.mark.parametrize(
+    "rules",
+    [{"target": "ten"}, {"target": True}, {"bennies": 5}, "irish", {"all_pass": []}, 7, {1: 2}, {"target": {1}}],
+)
 def test_bad_rules_are_refused(rules):
-    with pytest.raises(ValueError, match=r"rule|preset"):
+    with pytest.raises(er.RecordError, match=r"rule|preset"):
         er.Rules.of(rules)

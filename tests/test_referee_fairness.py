@@ -138,6 +138,21 @@ def test_a_penalty_scored_afterwards_changes_the_game(start, later, final, rules
     assert [step.kind for step in replay.hands[0].steps[-2:]] == ["ruling", "score"]
 
 
+@pytest.mark.parametrize(
+    ("hand", "settled", "called"),
+    [
+        (RENEGE, None, True),
+        (RENEGE, ruled("dismissed"), False),
+        (MARCH, None, True),
+        (MARCH, ruled("confirmed", code="unfounded-ruling"), False),
+        (MARCH, ruled("dismissed", code="unfounded-ruling"), True),
+    ],
+)
+def test_a_call_that_is_overturned_does_not_count_against_the_player(hand, settled, called):
+    record = er.Game(**game(hand | {"ended": {"by": "renege", "seat": "E"}}, settled=settled, id="g"))
+    assert referee(Batch.of([record])).hands.renege_called[:, 0].tolist() == [False, called, False, False]
+
+
 def test_a_penalty_needs_a_confirmed_renege():
     assert er.replay(game(MARCH, settled=ruled("confirmed", penalty=True))).hands[0].steps[-2].kind == "trick"
     replay = er.replay(game(RENEGE, settled=ruled("dismissed", penalty=True), rules={"renege_points": 5}))

@@ -67,7 +67,7 @@ class Rules(BaseModel):
         if not isinstance(written, Mapping):
             raise RecordError("rules are a preset's name or an object")
         for name, value in written.items():
-            if isinstance(value, list | dict):
+            if not isinstance(value, str | int | float | None):
                 raise RecordError(f"the rule {name!r} takes a single value")
         # The type is part of the key because 1 == True.
         return _resolve(tuple((name, value, type(value).__name__) for name, value in written.items()))
@@ -93,7 +93,7 @@ def _resolve(written: tuple[tuple[str, Any, str], ...]) -> Rules:
         raise RecordError(f"there is no preset {preset!r}; the presets are {', '.join(PRESETS)}")
     for name in overrides:
         if name not in Rules.model_fields:
-            near = get_close_matches(name, Rules.model_fields, n=1)
+            near = get_close_matches(str(name), Rules.model_fields, n=1)
             hint = f"did you mean {near[0]!r}?" if near else f"the rules are {', '.join(Rules.model_fields)}"
             raise RecordError(f"there is no rule {name!r}; {hint}")
     try:

@@ -2,11 +2,19 @@
 
 from functools import cache
 
+from euchre_records.engine.errors import RecordError
+
 SEATS = ("N", "E", "S", "W")
 SIDES = ("NS", "EW")
 SEAT_NAMES = {"N": "North", "E": "East", "S": "South", "W": "West"}
 SEAT_NUMBER = {seat: number for number, seat in enumerate(SEATS)}
 SIDE = {seat: number % 2 for seat, number in SEAT_NUMBER.items()}
+
+
+def checked_seat(seat: object) -> str:
+    if not isinstance(seat, str) or seat not in SEATS:
+        raise RecordError(f"{seat!r} is not a seat (N, E, S or W)")
+    return seat
 
 
 def left_of(seat: str, places: int = 1) -> str:

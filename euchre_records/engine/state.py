@@ -11,7 +11,7 @@ from euchre_records.engine.cards import HAND_SIZE, winning_place
 from euchre_records.engine.errors import RecordError
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, TRICKS, hand_points
-from euchre_records.engine.seats import SEATS, SIDE, left_of, order_of_play, partner_of
+from euchre_records.engine.seats import SEATS, SIDE, checked_seat, left_of, order_of_play, partner_of
 from euchre_records.engine.view import Position, Trade, choices, swaps
 
 
@@ -37,8 +37,7 @@ class HandState(Position):
     def __init__(
         self, rules: Rules, dealer: str, deal: Mapping[str, Sequence[str]], upcard: str, kitty: Sequence[str]
     ) -> None:
-        if dealer not in SEATS:
-            raise RecordError(f"the dealer {dealer!r} is not a seat (N, E, S or W)")
+        checked_seat(dealer)
         if any(len(deal.get(seat, ())) != HAND_SIZE for seat in SEATS):
             raise RecordError("each seat is dealt five cards")
         rules, dealt = Rules.of(rules), [card for seat in SEATS for card in deal[seat]]

@@ -11,7 +11,7 @@ from euchre_records.engine.cards import SUIT, UNKNOWN, in_pack_order, playable
 from euchre_records.engine.errors import RecordError
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import Score
-from euchre_records.engine.seats import SEATS, partner_of
+from euchre_records.engine.seats import checked_seat, partner_of
 
 Phase = Literal["swap", "bid", "alone", "discard", "defend", "ask", "give", "return", "play", "over"]
 Played = tuple[str | None, str]  # A record does not always settle the seat.
@@ -91,9 +91,7 @@ class Position:
 
     def view(self, seat: str | None = None, score: Sequence[int] | None = None) -> View:
         """What a seat knows: by default, the one to act. `score` is the game's before this hand."""
-        seat = self.seat if seat is None else seat
-        if seat is None or seat not in SEATS:
-            raise RecordError(f"{seat!r} is not a seat (N, E, S or W)")
+        seat = checked_seat(self.seat if seat is None else seat)
         # Only a hand that qualifies is offered a swap, so whose turn that is would give its cards away.
         unseen_turn = self.phase == "over" or (self.phase == "swap" and seat != self.seat)
         return View(

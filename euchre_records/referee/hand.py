@@ -7,17 +7,17 @@ from functools import cached_property
 from euchre_records.engine.cards import UNKNOWN
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import TRICKS, Score, renege_points
-from euchre_records.engine.seats import SEATS
+from euchre_records.engine.seats import SEATS, checked_seat
 from euchre_records.records.findings import Finding
 from euchre_records.records.models import Hand
 from euchre_records.referee.contract import Contract, read_contract
 from euchre_records.referee.edits import Edit
 from euchre_records.referee.holdings import Holdings
+from euchre_records.referee.judging import Table
 from euchre_records.referee.pack import check_pack
 from euchre_records.referee.reneges import find_reneges
 from euchre_records.referee.result import OUTCOMES, Result, score_hand, score_misdeal
 from euchre_records.referee.steps import Step, steps_of
-from euchre_records.referee.table import Table
 from euchre_records.referee.tricks import Trick, plays_twice, seat_tricks, trick_size, written_tricks
 
 
@@ -120,11 +120,11 @@ class HandReplay:
 
     def held(self, seat: str) -> frozenset[str] | None:
         """The seat's five cards at the opening lead, rebuilt from the play where the deal is not given."""
-        return self._holdings.opening(seat) if self._holdings else None
+        return self._holdings.opening(checked_seat(seat)) if self._holdings else None
 
     def bid_on(self, seat: str) -> frozenset[str] | None:
         """The seat's five cards during the bidding."""
-        return self._holdings.at_bidding(seat) if self._holdings else None
+        return self._holdings.at_bidding(checked_seat(seat)) if self._holdings else None
 
 
 def judge_hand(

@@ -56,7 +56,14 @@ class Outcomes:
                 self.farmers_swap[SEAT_NUMBER[exchange.seat], row] |= exchange.kind == "farmers_hand"
             ruling = hand.record.ended
             if ruling and ruling.by == "renege" and ruling.seat:
-                self.renege_called[SEAT_NUMBER[ruling.seat], row] = True
+                self.renege_called[SEAT_NUMBER[ruling.seat], row] = not _was_cleared(hand, ruling.seat)
+
+
+def _was_cleared(hand: HandReplay, seat: str) -> bool:
+    """Whether the organiser has overturned the table's call on this seat."""
+    clears = {"renege": "dismissed", "unfounded-ruling": "confirmed"}
+    about_it = [finding for finding in hand.findings if finding.seat == seat and finding.code in clears]
+    return bool(about_it) and all(finding.ruling == clears[finding.code] for finding in about_it)
 
 
 def _plays(hand: HandReplay, seat: str) -> bool:

@@ -5,7 +5,7 @@ from euchre_records.engine.scoring import renege_points
 from euchre_records.engine.seats import SIDE
 from euchre_records.records.models import Hand
 from euchre_records.referee.holdings import Holdings
-from euchre_records.referee.table import Table
+from euchre_records.referee.judging import Table
 from euchre_records.referee.tricks import Trick, card_line
 
 

@@ -16,7 +16,7 @@ from euchre_records.engine.scoring import (
 from euchre_records.engine.seats import SIDE, partner_of
 from euchre_records.records.models import Hand
 from euchre_records.referee.contract import Contract
-from euchre_records.referee.table import Table, line_at
+from euchre_records.referee.judging import Table, line_at
 
 EUCHRED, MADE, MARCH = 0, 1, 2
 OUTCOMES = ("euchred", "made", "march")

@@ -13,7 +13,7 @@ from euchre_records.records.findings import Finding
 from euchre_records.referee.edits import Edit
 from euchre_records.referee.glance import Glance
 from euchre_records.referee.hand import HandReplay, judge_hand
-from euchre_records.referee.table import NOBODY, Table
+from euchre_records.referee.judging import NOBODY, Table
 from euchre_records.referee.tricks import written_tricks
 
 # These depend on who played which card, so a slip anywhere before them can be the cause.

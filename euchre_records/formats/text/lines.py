@@ -11,6 +11,7 @@ from euchre_records.formats.text.values import is_card, words_of
 
 # What a forum or a chat puts around pasted text: quoting, bullets, bold keys, fences and rules.
 _MARGIN = re.compile(r"[\s>\ufeff\u200b]*+(?:[-*•]\s++)?")
+_COLOURS = re.compile(r"\x1b\[[\d;]*+m")
 _BOLD_KEY = re.compile(r"\*\*([^*]{1,200}+)\*\*")
 _ORNAMENT = re.compile(r"```\w*+|\[/?(?:code|quote)\]|[-=_*~]{3,}+|hand #?\d++[:.]?", re.IGNORECASE)
 # A `#` opens a comment, except within quotes, within a word, or as in `Table #4`.
@@ -48,7 +49,7 @@ def split_comment(text: str) -> tuple[str, str | None]:
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that say something."""
     gap = True
-    for number, written in enumerate(LINE_END.split(text), 1):
+    for number, written in enumerate(LINE_END.split(_COLOURS.sub("", text).replace("\xa0", " ")), 1):
         bare = _MARGIN.sub("", written, count=1).rstrip()
         bare = _BOLD_KEY.sub(r"\1", bare, count=1) if bare.startswith("**") else bare
         said, comment = (bare, None) if _NOTE.match(bare) else split_comment(bare)

@@ -7,6 +7,7 @@ from typing import Any
 
 from euchre_records.engine.cards import HAND_SIZE
 from euchre_records.formats.options import ReadOptions
+from euchre_records.formats.sheets import dates
 from euchre_records.formats.text import values
 from euchre_records.formats.text.keys import BIDS, CLOSING, DATE, DEALER, GAME, KEYS, OPENING, PLAYERS, SCORE, read_bids
 from euchre_records.formats.text.lines import Line, lines_of
@@ -178,8 +179,6 @@ class _GameReader:
             self.asides.append(placeholder_remark(guests))
 
     def _date(self, line: Line) -> str:
-        from euchre_records.formats.sheets import dates
-
         try:
             return notation.played_at(line.value)
         except ValueError:
