@@ -99,7 +99,7 @@ def open_on(libraries, tmp_path, monkeypatch):
 SAYS = {
     "sample": {"league": "Most loners", "player": "Costliest decisions", "partnerships": "Together"},
     "fixed pairs": {
-        "league": "greatest strength of any pair",
+        "league": "greatest strength of any regular pair",
         "player": "cannot be rated apart",
         "partnerships": "of 30 pairs",
     },

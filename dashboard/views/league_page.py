@@ -49,7 +49,7 @@ def _standings(table: pl.DataFrame, choices: dict[str, Any], heading: str | None
     shown = table.head(lists.shown_so_far("standings", _AT_FIRST))
     markup.listing(season.standings(table, choices, heading).head(len(shown)))
     if ties := [tag("li", markup.phrase(each)) for each in season.tiebreaks(shown)]:
-        markup.show(tag("details", tag("summary", "How the ties (* and =) were broken"), tag("ul", *ties)))
+        markup.show(tag("details", tag("summary", "How the ties were settled"), tag("ul", *ties)))
     lists.say_how_many("standings", len(table), (heading or season.entrant(table)).lower(), _AT_FIRST)
     lists.download(table, "standings")
 

@@ -20,6 +20,8 @@ _TONES = {
 _APART = "cannot be rated apart"
 _FEWEST_FOR_A_STREAK = 3
 _FEWEST_BIDS = 30
+# With fewer games together, a pair's strength says more of its two ratings than of the pair.
+FEWEST_AS_A_PAIR = 5
 
 
 def ranked(table: pl.DataFrame, metric: str) -> pl.DataFrame:
@@ -44,14 +46,15 @@ def highlights(players: pl.DataFrame, pairs: pl.DataFrame, least_games: int = 0)
         yield ["Nobody is clearly above or below the average: so far, luck can explain the table."]
     players, pairs = (table.filter(pl.col("games") >= least_games) for table in (players, pairs))
     yield from _strongest(players.filter(pl.col("rated_with").is_null()), "rating", "the best rating")
-    yield from _strongest(pairs, "strength", "the greatest strength of any pair")
+    regulars = pairs.filter(pl.col("games") >= FEWEST_AS_A_PAIR)
+    yield from _strongest(regulars, "strength", "the greatest strength of any regular pair")
     if found := _leaders(pairs.filter(verdict="better together"), "synergy"):
         yield [*found[0], " do better together than their ratings predict, by ", *_points_a_game("synergy", found[1])]
     if found := _leaders(players.filter(pl.col("current_streak") >= _FEWEST_FOR_A_STREAK), "current_streak"):
         names, row, count = found
         yield [
             *names,
-            f" {'has' if count == 1 else 'have'} won {row['current_streak']} games in a row, up to the latest.",
+            f" {'has' if count == 1 else 'have'} won {row['current_streak']} games in a row, and counting.",
         ]
     if found := _leaders(players.filter(pl.col("call_rate_of") >= _FEWEST_BIDS), "call_rate"):
         names, row, count = found
@@ -72,7 +75,7 @@ def _points_a_game(metric: str, row: Row) -> Phrase:
 
 def order_in_words(order: str) -> str:
     advice = {
-        "strength": " It is drawn towards zero where a pair has few games.",
+        "strength": " With few games together, it leans on how each does with others.",
         "synergy": " It takes dozens of games together to tell synergy from luck.",
         "win_rate": " A few games can give any rate, so read the range under it.",
     }
@@ -129,20 +132,22 @@ def pairs(table: pl.DataFrame, order: str = "strength") -> Listing:
         if metric == "synergy" and all(row["verdict"] == _APART for row in rows):
             continue
         is_main = metric == (order if order != "wins" else "strength")
-        columns.append((listing.metric_column(metric, minor=not is_main), _pair_figures(table, metric)))
+        columns.append((listing.metric_column(metric, minor=not is_main), _pair_figures(table, metric, is_main)))
     if table["strength"].count():
         about = "Above or below average where the interval of the strength leaves out zero."
         columns.append((Column("Verdict", about, minor=True), [pair_verdict(row) for row in rows]))
     return listing.by_columns(columns)
 
 
-def _pair_figures(table: pl.DataFrame, metric: str) -> list[Cell]:
+def _pair_figures(table: pl.DataFrame, metric: str, is_main: bool) -> list[Cell]:
     digits = figures.digits_for(metric, table[metric])
 
     def cell(row: Row) -> Cell:
         if metric == "synergy" and row["verdict"] == _APART:
             return Cell(figures.NOTHING, hint="These two cannot be rated apart.")
-        return Cell(figures.number(metric, row[metric], digits), small=figures.interval(metric, row, digits))
+        if not is_main:
+            return listing.figure(metric, row, digits)
+        return Cell(figures.number(metric, row[metric], digits), figures.interval(metric, row, digits), style="main")
 
     return [cell(row) for row in table.iter_rows(named=True)]
 

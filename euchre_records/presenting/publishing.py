@@ -15,7 +15,7 @@ from euchre_records.presenting.listing import Column, Listing, Phrase
 from euchre_records.presenting.saving import save_page
 
 _NIGHTS_ACROSS_PAPER = 14
-_MOST_PAIRS = 30
+_MOST_PAIRS = 15
 _MOST_GAMES_LISTED = 5000
 _MOST_FINDINGS = 500
 _MOST_TRAITS = 3
@@ -77,7 +77,7 @@ class _Card:
 
     name: str
     place: str
-    facts: str
+    facts: list[str]
     rating: str
     interval: str
     bar: tuple[float, ...]
@@ -106,17 +106,15 @@ class _Season:
         events = self.overview["events"]
         return str(events[0]) if len(events) == 1 else "Euchre league"
 
+    def events(self) -> str:
+        """Those that the title does not name."""
+        events = self.overview["events"]
+        return words.listed(events, 4) if len(events) > 1 else ""
+
     def summary(self) -> list[str]:
         overview = self.overview
-        first, last, events = overview["first_date"], overview["last_date"], overview["events"]
         parts = [
-            words.listed(events, 4) if len(events) > 1 else "",
-            last
-            and (
-                words.day(last)
-                if first == last
-                else f"{words.day(first, first.year != last.year)} to {words.day(last)}"
-            ),
+            words.span(overview["first_date"], overview["last_date"]),
             words.counted(len(overview["players"]), (self.heading or "player").lower()),
             overview["nights"] and words.counted(len(overview["nights"]), "night"),
             overview["games"] and words.counted(overview["games"], "game"),
@@ -140,9 +138,11 @@ class _Season:
         return season.rules_in_words(self.scoring), rows, season.tiebreaks(self.standings)
 
     def grids(self) -> tuple[str, list[Listing]]:
-        """In even blocks that each fit across a sheet of paper."""
+        """The whole season for a screen. If that is too wide for paper, the same again in blocks."""
         names = season.columns_of_the_grid(self._nights)
-        blocks = _evenly(len(names), _NIGHTS_ACROSS_PAPER) if len(names) > 1 else []
+        blocks = [slice(None)] if len(names) > 1 else []
+        if len(names) > _NIGHTS_ACROSS_PAPER:
+            blocks += _evenly(len(names), _NIGHTS_ACROSS_PAPER)
         grids = [season.grid(self.standings, self._nights, self.scoring, names[each], self.heading) for each in blocks]
         return season.grid_in_words(self._nights, self.scoring), grids
 
@@ -168,14 +168,21 @@ class _Season:
         return list(rounds.items())
 
     def pairs(self) -> tuple[str, Listing, list[str]] | None:
+        """All of them in a league of pairs. Where partners change, the best of those who have played most together."""
         if self._pairs.is_empty():
             return None
         order = "strength" if self._pairs["strength"].count() else "wins"
-        most = len(self.standings) if self.scoring["of"] == "partnership" else _MOST_PAIRS
-        shown = people.ranked(self._pairs, order).head(max(most, _MOST_PAIRS))
-        cut = (
-            f"These are the first {len(shown)} of {len(self._pairs):,} pairs." if len(shown) < len(self._pairs) else ""
-        )
+        shown, cut = people.ranked(self._pairs, order), ""
+        if self.scoring["of"] != "partnership" and len(shown) > _MOST_PAIRS:
+            least = min(people.FEWEST_AS_A_PAIR, shown["games"].sort(descending=True)[_MOST_PAIRS // 3])
+            regulars = shown.filter(pl.col("games") >= least)
+            shown = regulars.head(_MOST_PAIRS)
+            which = (
+                f"the first {len(shown)} of the {len(regulars):,}"
+                if len(shown) < len(regulars)
+                else f"the {len(shown)}"
+            )
+            cut = f"Of {len(self._pairs):,} pairs, these are {which} with at least {words.counted(least, 'game')} together."
         return people.order_in_words(order), people.pairs(shown, order), [cut, people.fixed_pairs_in_words(self._pairs)]
 
     def about_ratings(self) -> str:
@@ -200,7 +207,7 @@ class _Season:
             card = _Card(
                 name,
                 place[0] if place else "",
-                " · ".join(self._facts(row)),
+                list(self._facts(row)),
                 figures.number("rating", row["rating"], digits) if is_rated else "",
                 figures.interval("rating", row, digits),
                 tuple(round(50 + 50 * end / (reach or 1), 1) for end in ends),
@@ -219,7 +226,8 @@ class _Season:
             yield f"{words.counted(row['reneges'], 'renege')} ({row['reneges_unconfirmed']} unconfirmed)"
 
     def _sentences(self, row: Row) -> list[Phrase]:
-        traits = self.league.traits(row["player"])
+        # Everybody reads this page, so it leaves a player's weaknesses to the dashboard.
+        traits = self.league.traits(row["player"]).filter(pl.col("good").fill_null(True))
         sentences: list[Phrase] = [[text] for text in traits["text"].head(_MOST_TRAITS)]
         if row["rated_with"]:
             sentences.append(["Rated together with ", listing.named(row["rated_with"]), "."])

@@ -54,9 +54,9 @@ def rules_in_words(scoring: Scoring) -> str:
     return " ".join(sentences)
 
 
-def _figures(key: str, values: pl.Series) -> list[str]:
+def _figures(key: str, values: pl.Series, ranks: bool = False) -> list[str]:
     if key in ("win_rate", "points_per_game"):
-        digits = _digits_that_rank(key, values)
+        digits = _digits_that_rank(key, values) if ranks else None
         return [figures.number(key, value, digits) for value in values]
     return [figures.points(value, signed=key in ("point_difference", "head_to_head")) for value in values]
 
@@ -72,7 +72,7 @@ def _digits_that_rank(key: str, values: pl.Series) -> int:
 
 
 def _key_column(key: str, values: pl.Series, *, main: bool = False, minor: bool = False) -> _ShownColumn:
-    cells = [Cell(text, style="main" if main else "") for text in _figures(key, values)]
+    cells = [Cell(text, style="main" if main else "") for text in _figures(key, values, main)]
     return Column(*_KEYS[key], numeric=True, minor=minor), cells
 
 
@@ -83,7 +83,7 @@ def _places(table: pl.DataFrame) -> list[Cell]:
         if row["rank"] is None:
             return Cell(figures.NOTHING, style="rank")
         mark = "=" if row["rank"] in shared else "*" if row.get("tiebreak") else ""
-        return Cell(f"{row['rank']}{mark}", hint=row.get("tiebreak") or "", style="rank")
+        return Cell(f"{row['rank']}{mark}", hint=row.get("tiebreak") or "", style="rank" + " top" * (row["rank"] == 1))
 
     return [place(row) for row in table.iter_rows(named=True)]
 
@@ -234,7 +234,8 @@ def prizes(table: pl.DataFrame) -> list[tuple[str, str, str]]:
         nights = holders["night"].unique()
         when = f", {words.night(nights[0])}" if len(nights) == 1 and nights[0] else ""
         if len(names) > _MOST_NAMED:
-            tiles.append((label, f"Shared by {len(names)}", f"{amount}: {words.listed(names, 3 * _MOST_NAMED)}"))
+            among = f": {words.listed(names)}" if len(names) <= 2 * _MOST_NAMED else ""
+            tiles.append((label, f"Shared by {len(names)}", amount + among))
         else:
             tiles.append((label, words.listed(names), amount + when))
     return tiles
@@ -249,8 +250,7 @@ def size(overview: Row) -> list[tuple[str, str, str]]:
     if overview["hands"]:
         tiles.append(("Hands", f"{overview['hands']:,}", ""))
     if overview["nights"]:
-        dates = "" if not last else words.day(last) if first == last else f"{words.day(first)} to {words.day(last)}"
-        tiles.append(("Nights", f"{len(overview['nights']):,}", dates))
+        tiles.append(("Nights", f"{len(overview['nights']):,}", words.span(first, last)))
     return tiles
 
 
@@ -283,4 +283,5 @@ def best_night(name: str, nights: pl.DataFrame, scoring: Scoring) -> str:
         return ""
     best = theirs.sort("rank", "value", descending=[False, True], maintain_order=True).row(0, named=True)
     amount = _amount(scoring["by"][0], best["value"])
-    return f"Best finish: {words.ordinal(best['rank'])}, with {amount} ({words.night(best['night'], year=False)})."
+    when = words.night(best["night"], year=False).replace(" ", "\N{NO-BREAK SPACE}")
+    return f"Best finish: {words.ordinal(best['rank'])}, with {amount} ({when})."

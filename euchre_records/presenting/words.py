@@ -57,6 +57,16 @@ def day(when: date | str, year: bool = True) -> str:
     return f"{known.day} {known:%b}" + (f" {known.year}" if year else "")
 
 
+def span(first: date | None, last: date | None) -> str:
+    """
+    >>> span(date(2026, 1, 7), date(2026, 5, 20))
+    '7 Jan to 20 May 2026'
+    """
+    if not first or not last:
+        return ""
+    return day(last) if first == last else f"{day(first, year=first.year != last.year)} to {day(last)}"
+
+
 def night(name: date | str | None, year: bool = True) -> str:
     """A night is a date, or else a sheet's week.
 
