@@ -1,0 +1,20 @@
+"""The readers name command-line flags. On the page the same choices are boxes."""
+
+import re
+
+_FLAG = r"--(?:day-first|month-first|fill-down|(?:column|mark|rules?|encoding|date|event|reading) [^\s,;]*[^\s,;.])"
+_FLAGS = re.compile(rf"{_FLAG}(?:(?:,| or| and)? {_FLAG})*|--(?:encoding|date|event)\b")
+
+
+def on_the_page(message: str) -> str:
+    """
+    >>> on_the_page("It is read as a game to 15; --rule target=N or --rule fixed_hands=N settles it.")
+    'It is read as a game to 15; a choice under Settings settles it.'
+    """
+
+    def instead(flags: re.Match[str]) -> str:
+        box = "a choice of columns" if flags[0].startswith(("--column", "--reading")) else "a choice under Settings"
+        opens_a_sentence = message[: flags.start()].rstrip()[-1:] in ("", ".", "?")
+        return box[0].upper() + box[1:] if opens_a_sentence else box
+
+    return _FLAGS.sub(instead, message)

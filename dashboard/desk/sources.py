@@ -1,0 +1,89 @@
+"""Remove a source, or bring back any earlier version of one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import PureWindowsPath
+
+import polars as pl
+import streamlit as st
+
+import euchre_records as er
+from dashboard import address, lists, markup
+from dashboard.desk import acting
+from dashboard.desk.nights import TYPED
+from dashboard.markup import Html, tag
+from dashboard.words import Row
+from euchre_records.presenting import words
+
+_AT_FIRST = 10
+_ASKED = "restore questions"
+
+
+def show(library: er.Library) -> None:
+    present, earlier = (library.sources(removed=removed) for removed in (False, True))
+    if len(present) + len(earlier) > _AT_FIRST and (sought := st.text_input("Find a source").lower()):
+        has_it = pl.col("source").str.to_lowercase().str.contains(sought, literal=True)
+        present, earlier = present.filter(has_it), earlier.filter(has_it)
+    markup.heading("In the library", None if len(present) else "There is no source to show.")
+    _list(present, "sources", partial(_offer_removal, library))
+    if len(earlier):
+        markup.heading("Earlier versions", "Restoring one sets the present version aside, and deletes nothing.")
+        _list(earlier, "versions", partial(_offer_restoring, library))
+
+
+def _list(versions: pl.DataFrame, key: str, offer: Callable[[Row], None]) -> None:
+    latest_first = versions.reverse().sort("imported_at", descending=True, maintain_order=True)
+    for version in latest_first.head(lists.shown_so_far(key, _AT_FIRST)).iter_rows(named=True):
+        with st.container(key=f"source-{acting.key(key, version['source'], version['version'])}", gap="xsmall"):
+            offer(version)
+    lists.offer_more(key, len(versions), _AT_FIRST)
+
+
+def _described(version: Row, *more: object) -> Html:
+    source = version["source"]
+    name = source if source.startswith(TYPED) else PureWindowsPath(source).name or source
+    at = datetime.fromisoformat(version["imported_at"]).astimezone()
+    sizes = [words.counted(version[f"{noun}s"], noun) for noun in ("game", "hand") if version[f"{noun}s"]]
+    details = [*sizes, f"imported {words.day(at.date())} at {at:%H:%M}", *([source] if name != source else [])]
+    return tag("div", tag("b", name), " ", *more, tag("div", tag("small", " · ".join(details))), class_="entry")
+
+
+def _offer_removal(library: er.Library, version: Row) -> None:
+    source = version["source"]
+
+    def remove() -> Html:
+        if version["version"] not in library.sources()["version"]:
+            raise er.RecordError(f"{source} has been replaced or removed since this list was drawn")
+        library.remove(source)
+        return acting.with_links(f"Removed {source}. It can be restored below.")
+
+    reopen = address.link("night", games="library", typed=source)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        markup.show(_described(version, markup.link("Reopen", reopen) if source.startswith(TYPED) else ""))
+        acting.button("Remove", (version["version"],), remove)
+
+
+def _offer_restoring(library: er.Library, version: Row) -> None:
+    about = (version["version"],)
+
+    def restore(**consent: bool) -> Html | None:
+        st.session_state.pop(_ASKED, None)
+        try:
+            library.restore(version["source"], version=version["version"], **consent)
+        except er.RecordError as refusal:
+            question, stopped, _flags = str(refusal).partition(" Nothing was changed.")
+            if not stopped:
+                raise
+            st.session_state[_ASKED] = {about: question}
+            return None
+        return acting.with_links(f"Restored {version['source']}, with {words.counted(version['games'], 'game')}.")
+
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        markup.show(_described(version))
+        acting.button("Restore", about, restore)
+    if question := st.session_state.get(_ASKED, {}).get(about):
+        markup.notice(question, "warning")
+        with st.container(horizontal=True):
+            acting.button("Same games: restore, and count them once", about, partial(restore, replace=True))
+            acting.button("Different games: keep both", about, partial(restore, keep_both=True))

@@ -1,0 +1,154 @@
+"""Drop files in, see what was understood, settle what was not, and import."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+import euchre_records as er
+from dashboard import address, lists, markup
+from dashboard.desk import acting, reading_back, settings, uploads
+from dashboard.desk.boxes_for_flags import on_the_page
+from dashboard.desk.uploads import Upload
+from dashboard.markup import Html, join, tag
+from euchre_records.presenting import words
+
+_AT_FIRST = 6
+
+
+def show(library: er.Library) -> None:
+    uploads.box(library)
+    waiting = list(uploads.waiting().values())
+    if not waiting:
+        markup.quiet(
+            "Nothing is saved until you have seen what was understood. A sheet that has grown or been corrected is "
+            "known by its games, whatever it is called. No sheet? ",
+            markup.link("Type in a night", address.link("night")),
+            ".",
+        )
+        return
+    state = [(upload.key, upload.options) for upload in waiting]
+    report = _preview(library, waiting, state, str(library.path), library.revision)
+    _files(waiting, report)
+    settings.show(waiting)
+    _changes(report)
+    _decide(library, waiting, report, (state, library.revision))
+
+
+def _add(library: er.Library, waiting: Sequence[Upload], **consent: Any) -> er.ImportReport:
+    # Each upload starts with its source's options, so one that it now lacks was cleared on purpose.
+    forget = any(library.options(upload.name).keys() - upload.options.keys() for upload in waiting)
+    return library.add([er.read(upload.open(), **upload.options) for upload in waiting], forget=forget, **consent)
+
+
+@st.cache_resource(max_entries=4, show_spinner="Reading…")
+def _preview(_library: er.Library, _waiting: list[Upload], state: object, path: str, revision: str) -> er.ImportReport:
+    return _add(_library, _waiting, dry_run=True)
+
+
+def _take_out(upload: Upload) -> None:
+    uploads.waiting().pop(upload.name, None)
+
+
+def _files(waiting: Sequence[Upload], report: er.ImportReport) -> None:
+    """A card for each file, those that need an answer first."""
+    unclear = set(report.findings.filter(code="unclear-sheet")["file"])
+    unreadable = report.findings.filter(code="unreadable")
+    troubled = unclear | set(unreadable["file"])
+    in_order = sorted(waiting, key=lambda upload: upload.name not in troubled)
+    for upload in in_order[: lists.shown_so_far("uploads", _AT_FIRST)]:
+        with st.container(border=True, gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                markup.show(tag("p", tag("b", upload.name)))
+                acting.button("Take out", (upload.key,), partial(_take_out, upload), type="tertiary")
+            _findings(unreadable.filter(file=upload.name), f"unreadable {upload.key}")
+            reading_back.show(upload, upload.name in unclear)
+            opening = f"{upload.name}: "
+            notes = [note.removeprefix(opening) for note in report.notes if note.startswith(opening)]
+            _sentences([*map(on_the_page, notes)], f"notes {upload.key}", "quiet")
+    lists.offer_more("uploads", len(waiting), _AT_FIRST)
+
+
+def _sentences(sentences: Sequence[str], key: str, style: str = "sentences") -> None:
+    if shown := sentences[: lists.shown_so_far(key, _AT_FIRST)]:
+        markup.show(tag("ul", *(tag("li", sentence) for sentence in shown), class_=style))
+    lists.offer_more(key, len(sentences), _AT_FIRST)
+
+
+def _findings(findings: pl.DataFrame, key: str) -> None:
+    shown = findings.head(lists.shown_so_far(key, _AT_FIRST)).iter_rows(named=True)
+    lists.findings_list(finding | {"message": on_the_page(finding["message"])} for finding in shown)
+    lists.offer_more(key, len(findings), _AT_FIRST)
+
+
+def _changes(report: er.ImportReport) -> None:
+    findings = report.findings.filter(~pl.col("code").is_in(["unreadable", "unclear-sheet"]))
+    if not (report.added or report.removed or report.already_present):
+        return
+    counts = (
+        ("New", report.added - report.corrected),
+        ("Corrected", report.corrected),
+        ("To remove", report.removed - report.corrected),
+        ("Already here", report.already_present),
+        ("Errors", report.errors),
+        ("Warnings", report.warnings),
+    )
+    markup.tiles((label, f"{count:,}", "") for label, count in counts)
+    _sentences(report.what_changed, "what changed")
+    if len(findings):
+        markup.quiet("Games with findings are imported all the same, and the Referee page lists them.")
+        _findings(findings, "import findings")
+
+
+def _decide(library: er.Library, waiting: Sequence[Upload], report: er.ImportReport, about: tuple[object, ...]) -> None:
+    def importing(**consent: bool) -> acting.Action:
+        return partial(_import, library, waiting, report, **consent)
+
+    if not report.needs_replace:
+        has_games = bool(report.added or report.removed or report.already_present)
+        if has_games and len(report.findings.filter(code="unclear-sheet")):
+            markup.notice("A table that is still unclear will be left out.", "warning")
+        acting.button("Import", about, importing(), type="primary", disabled=not has_games)
+        return
+    advice = "" if report.overlaps else "If it is another night's sheet, give it another file name. "
+    questions = join(*(tag("p", question) for question in report.questions))
+    markup.notice(join(questions, tag("p", advice, "What is replaced can be restored under Sources.")), "warning")
+    with st.container(horizontal=True):
+        label = "Same games: import, and count them once" if report.overlaps else "Import, and remove them"
+        acting.button(label, about, importing(replace=True), type="primary")
+        if report.overlaps:
+            acting.button("Different games: keep both", about, importing(keep_both=True))
+
+
+def _import(
+    library: er.Library,
+    waiting: Sequence[Upload],
+    seen: er.ImportReport,
+    replace: bool = False,
+    keep_both: bool = False,
+) -> Html | None:
+    """Consent covers only the questions that were on the page. Another tab may have changed the library since."""
+    if any(uploads.waiting().get(upload.name) is not upload for upload in waiting):
+        return None
+
+    def agreed(report: er.ImportReport) -> bool:
+        return (replace or keep_both) and set(report.questions) <= set(seen.questions)
+
+    done = _add(library, waiting, replace=agreed, keep_both=keep_both)
+    if not done.applied:
+        acting.say("Nothing was imported, as the library has changed. Look at the files again.", "warning")
+        return None
+    unsettled = set(done.findings.filter(code="unclear-sheet")["file"])
+    for upload in waiting:
+        if upload.name not in unsettled:
+            _take_out(upload)
+    return acting.with_links(_summary(done))
+
+
+def _summary(done: er.ImportReport) -> str:
+    counts = {"corrected": done.corrected, "removed": done.removed - done.corrected}
+    more = [f"{verb} {count:,}" for verb, count in counts.items() if count]
+    summary = words.listed([f"Added {words.counted(done.added - done.corrected, 'game')}", *more])
+    return f"{summary}; {done.already_present:,} already here." if done.already_present else f"{summary}."
