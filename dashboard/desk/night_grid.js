@@ -25,7 +25,10 @@ class Grid {
     }
     this.part(".save").onclick = () => this.save();
     this.part(".discard").onclick = () => confirm("Discard what you have typed?") && this.open(null);
-    root.onkeydown = event => event.key === "Enter" && this.moveOn(event);
+    root.onkeydown = event => {
+      event.stopPropagation(); // Streamlit cannot see that a box has the focus, and would take R and C as shortcuts.
+      if (event.key === "Enter") this.moveOn(event);
+    };
   }
 
   part(selector) { return this.root.querySelector(selector); }
