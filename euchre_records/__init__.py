@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from euchre_records._api.checking import referee_batch, replay, validate
+    from euchre_records._api.playing import bot, match, simulated_games
     from euchre_records._api.reading import FORMATS, read, readings
     from euchre_records._api.report import Report
-    from euchre_records._api.reviewing import review, review_library
+    from euchre_records._api.reviewing import advise, review, review_library
     from euchre_records._api.shipped import sample_data, sample_library
     from euchre_records._api.statistics import partnership_stats, player_stats
     from euchre_records._api.writing import to_text, write
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from euchre_records.referee.game import Replay
     from euchre_records.referee.hand import HandReplay
     from euchre_records.referee.steps import Step
+    from euchre_records.simulate.duplicate import Match
     from euchre_records.stats.catalogue import DIMENSIONS, METRICS
     from euchre_records.stats.chances import chances_through, win_chance
     from euchre_records.stats.league import League
@@ -42,7 +44,7 @@ __version__ = "1.0.0"
 _HOMES = {
     "_api.checking": ("referee_batch", "replay", "validate"),
     "_api.playing": ("bot", "match", "simulated_games"),
-    "_api.reading": ("FORMATS", "SheetColumn", "SheetReading", "SheetTable", "read", "readings"),
+    "_api.reading": ("FORMATS", "read", "readings"),
     "_api.report": ("Report",),
     "_api.reviewing": ("advise", "review", "review_library"),
     "_api.shipped": ("sample_data", "sample_library"),
@@ -73,10 +75,11 @@ _HOMES = {
 
 __all__ = [
     "DIMENSIONS", "FORMATS", "METRICS", "Decision", "Finding", "Format", "Game", "Games", "Hand", "HandReplay",
-    "HandReview", "HandState", "ImportReport", "League", "Library", "RecordError", "Replay", "Report", "Review",
-    "Rules", "Step", "View", "chances_through", "is_placeholder", "partnership_stats", "player_stats", "publish",
-    "publish_game", "read", "readings", "referee_batch", "replay", "review", "review_library", "sample_data",
-    "sample_library", "to_csv", "to_text", "validate", "win_chance", "write",
+    "HandReview", "HandState", "ImportReport", "League", "Library", "Match", "RecordError", "Replay", "Report",
+    "Review", "Rules", "Step", "View", "advise", "bot", "chances_through", "is_placeholder", "match",
+    "partnership_stats", "player_stats", "publish", "publish_game", "read", "readings", "referee_batch", "replay",
+    "review", "review_library", "sample_data", "sample_library", "simulated_games", "to_csv", "to_text", "validate",
+    "win_chance", "write",
 ]  # fmt: skip
 
 

@@ -20,7 +20,7 @@ COMMANDS = {
     "stats": ("statistics", "standings, and statistics of players, partnerships and more"),
     "publish": ("publishing", "write a season, or one game, as a page to send round"),
     "review": ("reviewing", "what each decision cost, and what was luck; with no PATH, for a whole library"),
-    "advise": ("reviewing", "rank the options in one position"),
+    "advise": ("advising", "rank the options in one position"),
     "leaks": ("reviewing", "the kinds of decision that cost a player most"),
     "match": ("playing", "play duplicate deals between two bots"),
     "simulate": ("playing", "play seeded games between bots"),
