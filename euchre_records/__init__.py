@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from euchre_records._api.checking import referee_batch, replay, validate
     from euchre_records._api.playing import bot, match, simulated_games
-    from euchre_records._api.reading import FORMATS, read, readings
+    from euchre_records._api.reading import FORMATS, read
     from euchre_records._api.report import Report
     from euchre_records._api.reviewing import advise, review, review_library
+    from euchre_records._api.sheets import SheetColumn, SheetReading, SheetTable, readings
     from euchre_records._api.shipped import sample_data, sample_library
     from euchre_records._api.statistics import partnership_stats, player_stats
     from euchre_records._api.writing import to_text, write
@@ -44,9 +45,10 @@ __version__ = "1.0.0"
 _HOMES = {
     "_api.checking": ("referee_batch", "replay", "validate"),
     "_api.playing": ("bot", "match", "simulated_games"),
-    "_api.reading": ("FORMATS", "read", "readings"),
+    "_api.reading": ("FORMATS", "read"),
     "_api.report": ("Report",),
     "_api.reviewing": ("advise", "review", "review_library"),
+    "_api.sheets": ("SheetColumn", "SheetReading", "SheetTable", "readings"),
     "_api.shipped": ("sample_data", "sample_library"),
     "_api.statistics": ("partnership_stats", "player_stats"),
     "_api.writing": ("to_text", "write"),
@@ -76,10 +78,10 @@ _HOMES = {
 __all__ = [
     "DIMENSIONS", "FORMATS", "METRICS", "Decision", "Finding", "Format", "Game", "Games", "Hand", "HandReplay",
     "HandReview", "HandState", "ImportReport", "League", "Library", "Match", "RecordError", "Replay", "Report",
-    "Review", "Rules", "Step", "View", "advise", "bot", "chances_through", "is_placeholder", "match",
-    "partnership_stats", "player_stats", "publish", "publish_game", "read", "readings", "referee_batch", "replay",
-    "review", "review_library", "sample_data", "sample_library", "simulated_games", "to_csv", "to_text", "validate",
-    "win_chance", "write",
+    "Review", "Rules", "SheetColumn", "SheetReading", "SheetTable", "Step", "View", "advise", "bot", "chances_through",
+    "is_placeholder", "match", "partnership_stats", "player_stats", "publish", "publish_game", "read", "readings",
+    "referee_batch", "replay", "review", "review_library", "sample_data", "sample_library", "simulated_games", "to_csv",
+    "to_text", "validate", "win_chance", "write",
 ]  # fmt: skip
 
 

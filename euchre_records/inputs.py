@@ -197,6 +197,18 @@ def _spooled(stream: Any) -> Iterator[Path]:
         yield path
 
 
+@contextmanager
+def opened(given: Any, encoding: str | None) -> Iterator[File]:
+    """One file, from a path or from an open binary file."""
+    if not isinstance(given, IOBase):
+        yield File(Path(given), _printable(given), encoding)
+        return
+    if given.seekable():
+        given.seek(0)
+    with _spooled(given) as path:
+        yield File(path, _printable(getattr(given, "name", "upload")), encoding)
+
+
 def _file(path: Path, name: str, salt: str, in_folder: bool, options: ReadOptions) -> Iterator[Item]:
     if path.exists() and not path.is_file() and not path.is_dir():
         return iter([Remark("Skipped: it is not a regular file.", name, skipped=True)])

@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -12,48 +13,56 @@ from euchre_records.records.arrays import Array
 from training import learning, self_play
 
 HANDS = 10_000_000
-_ROUND = 2000  # hands played between spells of learning
-_RING, _BATCH, _REUSE = 250_000, 1024, 2
-_RATE, _WARM_UP, _COOLING = 1e-3, 10, 0.6  # the rate rises over ten rounds, and falls to nothing over the last 60%
-_SAVE_EVERY = 100  # rounds
+_TABLES, _HANDS_A_TABLE = 2, 2000  # in a round. The tables play side by side, and the cores do not change the result.
+_ROUND = _TABLES * _HANDS_A_TABLE
+_MOST_LESSONS = 20  # of one kind in a hand
+_BATCH = 1024
+_RATE, _WARM_UP = 9e-4, 5  # the rate rises over five rounds, and then falls evenly to nothing
+_SAVE_EVERY = 50  # rounds
 
 
 class Trainer:
-    def __init__(self, seed: int, ring: int = _RING) -> None:
+    def __init__(self, seed: int, terms: int = 20_000) -> None:
         rng = np.random.default_rng(seed)
         self.seed, self.rounds = seed, 0
-        self.terms = self_play.some_terms(20_000 * ring // _RING, rng)
-        self.brain, self.slopes, self.thought = learning.newborn(rng), blank(BRAIN), blank(THOUGHT)
+        self.terms = self_play.some_terms(terms, rng)
+        self.brain, self.slopes = learning.newborn(rng), blank(BRAIN)
         self.moments = np.zeros((2, BRAIN.itemsize // 4), np.float32)
-        self.lessons, self.written = np.zeros((2, ring), self_play.LESSON), np.zeros(2, np.int64)
+        self.last_lessons = [np.zeros(0, self_play.LESSON) for _ in range(2)]
 
     def train(self, of_rounds: int) -> list[float]:
         """Play one round and learn from it. Returns the squared error a lesson, for bids and for cards."""
         rng = np.random.default_rng([self.seed, self.rounds])
-        before = self.written.copy()
-        positions = self_play.deal(self.terms, _ROUND, rng)
-        self_play.play(self.brain, positions, self.thought, self.lessons, self.written, int(rng.integers(1 << 31)))
-        rate = _RATE * min((self.rounds + 1) / _WARM_UP, 1, (1 - self.rounds / of_rounds) / _COOLING)
+        rate = _RATE * min((self.rounds + 1) / _WARM_UP, 1 - self.rounds / of_rounds)
         self.rounds += 1
-        return [self._learn(half, self.written[half] - before[half], rate, rng) for half in range(2)]
+        with ThreadPoolExecutor(_TABLES) as threads:
+            played = list(threads.map(self._play, rng.spawn(_TABLES)))
+            fresh = [np.concatenate(each, dtype=self_play.LESSON) for each in zip(*played, strict=True)]
+            return list(threads.map(self._learn, range(2), fresh, [rate] * 2, rng.spawn(2)))
 
-    def _learn(self, half: int, fresh: int, rate: float, rng: np.random.Generator) -> float:
-        lessons = self.lessons[half, : self.written[half]]
+    def _play(self, rng: np.random.Generator) -> list[Array]:
+        """One table's lessons in bidding, and in cards."""
+        lessons, written = np.zeros((2, _HANDS_A_TABLE * _MOST_LESSONS), self_play.LESSON), np.zeros(2, np.int64)
+        positions = self_play.deal(self.terms, _HANDS_A_TABLE, rng)
+        self_play.play(self.brain, positions, blank(THOUGHT), lessons, written, int(rng.integers(1 << 31)))
+        return [lessons[half, : written[half]] for half in range(2)]
+
+    def _learn(self, half: int, fresh: Array, rate: float, rng: np.random.Generator) -> float:
+        """Each lesson is learned exactly twice, a round apart. Drawing them at random would waste a third of them."""
+        lessons = np.concatenate([fresh, self.last_lessons[half]], dtype=self_play.LESSON)
+        self.last_lessons[half] = fresh
         flat = [self.brain.view(np.float32), self.slopes.view(np.float32), *self.moments]
-        batches, error = max(1, round(_REUSE * fresh / _BATCH)), 0.0
-        for _ in range(batches):
-            batch = lessons.take(rng.integers(len(lessons), size=_BATCH))
-            error += learning.add_slopes(self.brain, self.slopes, self.thought, batch)
-            weights, slopes, means, squares = (array.reshape(2, -1)[half] for array in flat)
+        weights, slopes, means, squares = (array.reshape(2, -1)[half] for array in flat)
+        thought, error = blank(THOUGHT), 0.0
+        for batch in np.array_split(rng.permutation(len(lessons)), max(1, len(lessons) // _BATCH)):
+            error += learning.add_slopes(self.brain, self.slopes, thought, lessons.take(batch))
             learning.step(weights, slopes, means, squares, rate)
-        return error / batches / _BATCH
-
-    def _state(self) -> dict[str, Array]:
-        return {"brain": self.brain, "moments": self.moments, "lessons": self.lessons, "written": self.written}
+        return error / len(lessons)
 
     def save(self, path: Path) -> None:
         unfinished = path.with_suffix(".part.npz")
-        arrays = {name: array.view(np.uint8) for name, array in self._state().items()}
+        state = zip(("brain", "moments", "bids", "cards"), (self.brain, self.moments, *self.last_lessons), strict=True)
+        arrays = {name: array.view(np.uint8) for name, array in state}
         np.savez(unfinished, allow_pickle=False, seed=self.seed, rounds=self.rounds, **arrays)
         unfinished.replace(path)
 
@@ -62,8 +71,8 @@ class Trainer:
             if saved["seed"] != self.seed:
                 raise SystemExit(f"{path} was trained with --seed {saved['seed']}. Give that seed, or another folder.")
             self.rounds = int(saved["rounds"])
-            for name, array in self._state().items():
-                array.view(np.uint8)[:] = saved[name]
+            self.brain.view(np.uint8)[:], self.moments.view(np.uint8)[:] = saved["brain"], saved["moments"]
+            self.last_lessons = [saved[name].view(self_play.LESSON) for name in ("bids", "cards")]
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -83,7 +92,7 @@ def main(arguments: list[str] | None = None) -> None:
             trainer.save(checkpoint)
             network.save(trainer.brain, args.folder / "weights.npz")
             hands, seconds = trainer.rounds * _ROUND, time.process_time()
-            print(f"{hands:,} hands, {seconds:.0f} s: error {bids:.3f} in bids, {cards:.3f} in cards", flush=True)
+            print(f"{hands:,} hands, {seconds:.0f} processor seconds: error {bids:.3f} in bids, {cards:.3f} in cards", flush=True)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def deal(terms: Array, count: int, rng: np.random.Generator) -> Array:
 
 @compiled
 def play(brains: Array, positions: Array, thoughts: Array, lessons: Array, written: Array, seed: int) -> None:
-    """Play the hands. `lessons` has a ring for bids and one for cards, and `written` counts what each has had."""
+    """Play the hands. `lessons` has a row for bids and one for cards, and `written` counts what each has had."""
     np.random.seed(seed)
     brain, thought, spare = brains[0], thoughts[0], positions[:1].copy()
     for position in positions:
@@ -83,12 +83,12 @@ def play(brains: Array, positions: Array, thoughts: Array, lessons: Array, writt
             chosen = _choose(thought, legal, best, bidding)
             tried = _worth_trying(thought, legal, best, bidding)
 
-            ring = 0 if bidding else 1
-            lessons[ring, written[ring] % lessons.shape[1]].position = position
-            lesson = lessons[ring, written[ring] % lessons.shape[1]]
+            half = 0 if bidding else 1
+            lessons[half, written[half]].position = position
+            lesson = lessons[half, written[half]]
             lesson.tried = tried
             if tried & (tried - 1):
-                written[ring] += 1
+                written[half] += 1
                 foreseen = _try_each(brain, lesson, thought, spare, best, foreseen, chosen)
             elif chosen != best:
                 foreseen = UNDECIDED

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _TABLE_ENDINGS = (".json", ".jsonl", ".parquet", ".csv")
 _ENDINGS = (*_TABLE_ENDINGS, ".egn", ".txt")
-_FACTS = ("games", "hands", "seats")
+_FACTS = ("games", "hands", "seats", "decisions")
 
 
 def write(
@@ -37,9 +37,10 @@ def write(
     game_id: str | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Report:
-    """Write games in the format that the path's ending names; with `facts`, their `games`, `hands` or `seats` table.
+    """Write games in the format that the path's ending names; or with `facts`, a table derived from them.
 
-    The file appears only once it is whole. The report has whatever could not be read, or has no place in the format.
+    The facts are `games`, `hands`, `seats` or `decisions`. The file appears only once it is whole.
+    The report has whatever could not be read, or has no place in the format.
     If no game can be read, nothing is written, and the error has that report as its `report`.
     """
     given, path, count = as_games(games), Path(path), Count()
@@ -50,7 +51,11 @@ def write(
 
     batches = _batches(given, count, game_id, progress)
     with replacing(path) as partial:
-        if facts or ending == ".csv":
+        if facts == "decisions":
+            from euchre_records._api.decisions import decision_tables
+
+            _write_tables(decision_tables(batches, given, flat=ending == ".csv"), partial, ending, compression)
+        elif facts or ending == ".csv":
             _write_tables(_tables(batches, facts), partial, ending, compression)
             if not facts and count.hands:
                 count.notes.append(

@@ -28,8 +28,8 @@ class ReadOptions:
     """`rules`, `date` and `event` fill in what a source does not state. The rest settle unclear sheets.
 
     `columns` maps our name for a column to its header, and `marks` a score card's mark to `call`,
-    `alone` or `none`. `reading` names the readings that were picked. In a workbook, a column's or a
-    reading's name may start with a tab's, as in `Week 1!score1`.
+    `alone` or `none`. `reading` names the readings that were picked. In a workbook, a column's name may
+    start with a tab's, as in `Week 1!score1`.
     """
 
     rules: str | Mapping[str, Any] | None = None
@@ -74,8 +74,6 @@ class ReadOptions:
 
     def states(self, *rules: str) -> bool:
         return isinstance(self.rules, Mapping) and any(rule in self.rules for rule in rules)
-
-    _states = states
 
 
 def _plain(value: Any) -> Any:

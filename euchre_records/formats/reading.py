@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow.compute as pc
 
-from euchre_records.formats import json_values, jsonl, openspiel, transcript
+from euchre_records.formats import json_list, json_values, jsonl, openspiel, transcript
 from euchre_records.formats.egn import GAME_TYPE, MATCH_TYPE
 from euchre_records.formats.files import File
 from euchre_records.formats.options import Item, NotARecord, ReadOptions, fill_in
@@ -142,15 +142,27 @@ def _read_parquet(file: File, options: ReadOptions) -> Iterable[_Read]:
 
 
 def _read_workbook(file: File, options: ReadOptions) -> Iterable[_Sheets]:
-    from euchre_records.formats.sheets import grids
+    from euchre_records.formats.sheets import workbooks
 
-    return [_Sheets(grids.from_workbook(file.whole(), file.name))]
+    return [_Sheets(workbooks.from_workbook(file.whole(), file.name))]
 
 
 def _read_separated(file: File, options: ReadOptions) -> Iterable[_Sheets]:
     from euchre_records.formats.sheets import grids
 
-    return [_Sheets([grids.from_text(file, options)])]
+    return [_Sheets([grids.from_text(file)])]
+
+
+def _is_plain_text(file: File) -> bool:
+    from euchre_records.formats.text import lines
+
+    return lines.recognises(_text(file))
+
+
+def _read_plain_text(file: File, options: ReadOptions) -> Iterable[_Read]:
+    from euchre_records.formats.text import reader
+
+    return _foreign(reader.read(file.text(), options), file)
 
 
 def _is_binary_egn(file: File) -> bool:
@@ -196,11 +208,14 @@ def _has_a_game_on_a_line(text: str) -> bool:
 
 def _read_json(file: File, options: ReadOptions) -> Iterator[_Read | _Sheets]:
     """Our games, EGN documents and lists of actions are read as they come. Anything else may be a sheet's rows."""
+    done = yield from json_list.read(file, lambda value: _is_ours(value) and not _rows_inside(value))
+    if done is None:
+        return
     rows: list[tuple[int, Any]] = []
-    any_game = False
+    any_game = done > 0
     meant = re.search(r"(?i)euchre (game|match)|euchre-records|\"(players|hands|score|team|pair|date)", file.head_text)
     try:
-        for line, value in _unwrapped(json_values.values(file)):
+        for line, value in _unwrapped(itertools.islice(json_values.values(file), done, None)):
             if isinstance(value, RecordError) and meant:
                 yield unreadable_game(value, line)
             elif isinstance(value, dict) and (
@@ -285,7 +300,7 @@ FORMATS = (
         _read_parquet,
     ),
     Format(
-        "workbooks",
+        "XLSX and other workbooks",
         (".xlsx", ".xls", ".ods"),
         "score sheets from Excel, Google Sheets or LibreOffice",
         lambda file: file.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")),
@@ -313,6 +328,13 @@ FORMATS = (
         "card-by-card logs of the University of Michigan's course project",
         lambda file: transcript.recognises(_text(file)),
         lambda file, options: _foreign(transcript.read(file.text(), options), file),
+    ),
+    Format(
+        "plain text",
+        (".txt",),
+        "hands typed in from memory: players, dealer, bids and a line a trick",
+        _is_plain_text,
+        _read_plain_text,
     ),
     Format("CSV", (".csv", ".tsv", ".txt"), "score sheets, with any common separator", lambda _: True, _read_separated),
 )

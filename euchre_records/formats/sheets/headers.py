@@ -1,168 +1,144 @@
-"""What a column's header means."""
+"""What a header hints at. A hint never overrules the cells below it."""
 
 import re
-import unicodedata
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from euchre_records.formats.options import ReadOptions
+from euchre_records.formats.sheets import cells, dates
+from euchre_records.formats.sheets.words import PARTNER, PHRASES, SEATS, SIDES, SUBJECTS, words
 
-HEADER_SEARCH = 50  # rows from the top
-
-SEAT_COLUMNS = ("north", "east", "south", "west")
-# In seat order, so that partners sit opposite.
-TEAM_COLUMNS = ("team1_player1", "team2_player1", "team1_player2", "team2_player2")
-COLUMN_NAMES = (
-    *("date", "time", "event", "round", "table", "game", "target", "rules", "ended", "seating"),
-    *SEAT_COLUMNS,
-    *sorted(TEAM_COLUMNS),
-    *("team1", "team2", "score1", "score2", "score", "winner"),
-    *("hand", "dealer", "caller", "trump", "upcard", "alone", "tricks", "tricks1", "tricks2", "result"),
-    *("player", "partner", "opponent1", "opponent2", "opponents", "total", "extra"),
-)
-NUMBERED_COLUMN = re.compile(r"(hand|mark)(\d{1,3})")
-
-_SCORE = r"(?:final |total |game )?(?:scores?|points?|pts|totals?)"
-_PERSON = r"(?:player|p|name|member|person)"
-_TEAM = r"(?:team|pair|side|partnership|couple|t)"
-# Each way of naming the two sides. A sheet's sides and scores must be named the same way to be matched up.
-_SIDES = {
-    "numbered": (rf"{_TEAM} (?:1|a)|first {_TEAM}", rf"{_TEAM} (?:2|b)|second {_TEAM}"),
-    "compass": (r"ns|n s|north south", r"ew|e w|east west"),
-    "home": (
-        r"(?:us|we|our|my|home)(?: team)?",
-        r"(?:them|they|their|away|visitors?|visiting|opp|opponents?(?: s)?|opposing)(?: team)?",
-    ),
-    "result": (
-        rf"(?:winners?(?: s)?|winning|win|w)(?: {_TEAM})?",
-        rf"(?:losers?(?: s)?|losing|lose|loss|l)(?: {_TEAM})?",
-    ),
-}
-_NUMBER = r"(?: (?:no|num|number|id))?"
-_PLAIN = {
-    "date": r"(?:game |match |play )?(?:date|day|night)(?: played| time| of game)?|played(?: at| on)?|when|timestamp",
-    "time": r"(?:start )?time",
-    "event": r"(?:event|tournament|league|season|competition)(?: name)?",
-    "round": rf"(?:round|rnd|rd){_NUMBER}",
-    "table": rf"(?:table|tbl){_NUMBER}",
-    "game": rf"(?:game|match){_NUMBER}",
-    "target": r"target(?: score| points)?|(?:game|play|played|playing) to|points to win",
-    "rules": r"rules|preset",
-    "ended": r"ended",
-    "seating": r"seating",
-    **{seat: rf"(?:player )?(?:{seat}|{seat[0]})(?: player| name)?" for seat in SEAT_COLUMNS},
-    "hand": rf"(?:hand|deal){_NUMBER}",
-    "dealer": r"dealer|dealt(?: by)?|who dealt",
-    "caller": (
-        r"(?:trump )?(?:caller|maker|bidder|declarer)|(?:called|ordered|made)(?: up)?(?: by)?|"
-        r"who called(?: it| trump)?"
-    ),
-    "trump": r"trumps?(?: suit| called)?|suit(?: called)?|called suit",
-    "upcard": r"up ?card|turn(?:ed)? (?:card|up)",
-    "alone": r"(?:went |go |going |is )?(?:alone|loner|lone|solo)(?: hand| y n)?",
-    "tricks": r"(?:(?:makers?|callers?)(?: s)? )?tricks(?: won| taken| made)?(?: by (?:makers?|callers?))?",
-    "result": r"result|outcome|euchred",
-    "winner": r"winner|won(?: by)?|who won|scored by|scoring team|points to",
-    "player": r"(?:your |player )?name|player",
-    "partner": r"(?:your )?(?:partner|team ?mate)(?: s)?(?: name)?",
-    "opponent1": r"(?:opponent|opp) (?:1|a)(?: name)?|left opponent",
-    "opponent2": r"(?:opponent|opp) (?:2|b)(?: name)?|right opponent",
-    "opponents": r"opponents|against|versus",
-    "total": r"(?:round |game )?total(?: score| points| pts)?",
-    "score": rf"{_SCORE}(?: scored| won| awarded)?|final",
-    "score1": rf"{_SCORE} (?:1|a|for|ab|a b|1 2)",
-    "score2": rf"{_SCORE} (?:2|b|against|cd|c d|3 4)",
-    "team": rf"{_TEAM}|players",
-    "person": r"opponent",
-    "six-handed": (
-        rf"{_PERSON} [56]|{_TEAM} (?:3|c)(?: .*)?|(?:{_TEAM} [12ab](?: {_PERSON})?|winner|loser|opponent) 3|"
-        r"partner 3"
-    ),
-    "bid": r"(?:winning |high |tricks )?bid(?: amount)?",
-}
-_PLAIN_PATTERNS = {name: re.compile(pattern) for name, pattern in _PLAIN.items()}
-_PLACE = {"1": 1, "a": 1, "2": 2, "b": 2, "3": 3, "c": 3, "4": 4, "d": 4}
-_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+_ORDINALS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "a": 1, "b": 2, "c": 3, "d": 4}
+_UNITS = {word: unit for unit in ("hand", "round", "game", "week") for word in SUBJECTS[unit]}
+_UNIT_LETTERS = {"h": "hand", "r": "round", "g": "game", "w": "week"}
+_TEAM = SUBJECTS["team"] | {"t"}
 
 
-def words(header: str) -> str:
+@dataclass(frozen=True)
+class Hint:
+    """`sides` has, for each way of naming the sides that the header uses, which of the two it names.
+
+    `series` is the `3` of `Round 3` with its unit, and `ordinals` are any other numbers or letters that count.
     """
-    >>> words(" Team1_PlayerOne "), words("Score: Hand #3")
-    ('team 1 player 1', 'score hand 3')
-    """
-    bare = "".join(c for c in unicodedata.normalize("NFKD", header[:200]) if not unicodedata.combining(c))
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", bare).casefold()
-    return " ".join(_NUMBER_WORDS.get(word, word) for word in re.findall(r"\d+|[^\W\d_]+", spaced))
+
+    subject: str | None = None
+    sides: dict[str, int] = field(default_factory=dict)
+    words: frozenset[str] = frozenset()
+    ordinals: tuple[int, ...] = ()
+    series: tuple[str, str] | None = None
+    seat: str | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.subject or self.sides or (self.series and self.series[0] in _UNIT_LETTERS.values()))
+
+    @property
+    def is_partner(self) -> bool:
+        return not PARTNER.isdisjoint(self.words)
 
 
 @lru_cache(maxsize=4096)
-def meaning(header: str) -> tuple[str, str | None] | None:
-    """Our name for a column, and how it names the sides if it names one.
-
-    Beyond COLUMN_NAMES there are names that only the rest of the sheet can settle, such as `side1`, which
-    may hold a pair or a score.
+def hint(header: str) -> Hint:
     """
-    text = words(header)
-    for name, pattern in _PLAIN_PATTERNS.items():
-        if pattern.fullmatch(text):
-            return name, None
-    for family, sides in _SIDES.items():
-        for number, side in enumerate(sides, 1):
-            if re.fullmatch(rf"(?:{side}) {_SCORE}|{_SCORE} (?:for )?(?:{side})", text):
-                return f"score{number}", family
-            if re.fullmatch(rf"(?:{side}) tricks(?: won| taken)?|tricks (?:{side})", text):
-                return f"tricks{number}", family
-            if found := re.fullmatch(
-                rf"(?:{side})(?: {_PERSON}s?| partner)? ([12ab])(?: name)?|{_PERSON} ([12ab]) (?:{side})",
-                text,
-            ):
-                return f"team{number}_player{_PLACE[found[1] or found[2]]}", family
-            if found := re.fullmatch(rf"(?:{side}) (?:{_PERSON}|(partner))", text):
-                return f"team{number}_player{2 if found[1] else 1}", family
-            if re.fullmatch(rf"(?:{side})(?: players| names| members)?", text):
-                return f"side{number}", family
-    if found := re.fullmatch(rf"(?:{_PERSON} )?(?:([12]) ([ab])|([ab]) ([12]))", text):
-        return f"team{_PLACE[found[1] or found[3]]}_player{_PLACE[found[2] or found[4]]}", "numbered"
-    if found := re.fullmatch(rf"(?:({_PERSON}s?)|partner) ([1-4a-d])(?: name)?", text):
-        return f"{'person' if found[1] else 'partner'}{_PLACE[found[2]]}", None
-    hand = r"(?:hand|deal|h) (\d{1,3})"
-    call = r"(?:call|called|caller|mark|maker|bid)"
-    if found := re.fullmatch(rf"{call} (?:hand |deal |h )?(\d{{1,3}})|{hand} {call}", text):
-        return f"mark{int(found[1] or found[2])}", None
-    if found := re.fullmatch(rf"(?:{_SCORE} )?{hand}(?: {_SCORE})?|(?:{_SCORE} )?([1-9]\d?)", text):
-        return f"hand{int(found[1] or found[2])}", None
-    if "(" in header[1:]:  # as in "Date (dd/mm/yyyy)"
-        return meaning(header[: header.rindex("(")])
-    return None
-
-
-def with_sides_numbered(header: list[str]) -> list[str]:
-    """Where a club has its own words for the two sides, the header as if they were Team 1 and Team 2.
-
-    >>> with_sides_numbered(["Red 1", "Red 2", "Blue", "Red score", "Blue score", "Pub"])
-    ['team 1 1', 'team 1 2', 'team 2', 'team 1 score', 'team 2 score', 'Pub']
+    >>> found = hint("Game 2: visitors' pts")
+    >>> found.subject, found.sides, found.series
+    ('score', {'home': 1}, ('game', '2'))
     """
-    scores = [re.fullmatch(rf"(.+?) {_SCORE}", words(cell)) for cell in header[:100] if not meaning(cell)]
-    sides = [found[1] for found in scores if found]
-    if len(sides) != 2:
-        return header
+    header = re.sub(r"\((?i:[dmyjta]+\W[dmyjta]+\W[dmyjta]+|y/n|yes/no|optional|e\.?g\b[^)]*)\)", "", header)
+    text = " ".join(words(header))
+    for phrase, meaning in PHRASES.items():
+        text = re.sub(rf"\b(?:{phrase})\b", meaning, text)
+    text = re.sub(r"\b(n s|e w)\b", lambda found: found[0].replace(" ", ""), text)
+    text = re.sub(r"\b([a-d])([a-d])$", r"\1 \2", text)  # as in "Score AB"
+    said = text.split()
+    subject = next((name for name, known in SUBJECTS.items() if not known.isdisjoint(said)), None)
+    subject = text if text in ("forename", "surname") else subject
+    series, rest = _series(header, said)
+    team, rest = _team(rest)
+    ordinals = tuple(_ORDINALS[word] for word in rest if word in _ORDINALS)
+    sides = {way: side for way, both in SIDES.items() if (side := _side(rest, both)) is not None}
+    if team is None and len(ordinals) == 2 and {word.isdigit() for word in rest if word in _ORDINALS} == {True, False}:
+        team, ordinals = ordinals[0], ordinals[1:]  # as in "A1" or "Player 2B"
+    if team:
+        sides["number"] = team - 1
+    seats = [seat for seat, known in SEATS.items() if not known.isdisjoint(said)]
+    if subject is None and not PARTNER.isdisjoint(said):
+        subject = "person"
+    return Hint(subject, sides, frozenset(said), ordinals, series, seats[0] if len(seats) == 1 else None)
 
-    def numbered(cell: str) -> str:
-        for number, side in enumerate(sides, 1):
-            if f"{words(cell)} ".startswith(f"{side} "):
-                return f"team {number}{words(cell).removeprefix(side)}"
-        return cell
 
-    return [numbered(cell) for cell in header]
-
-
-def chosen(header: str, options: ReadOptions) -> str | None:
-    """The name that the user gave this column with --column."""
-    same = (name for name, given in options.columns.items() if given.strip().casefold() == header.strip().casefold())
-    return next(same, None)
+def _side(said: list[str], both: tuple[frozenset[str], frozenset[str]]) -> int | None:
+    """The side that is named first, as in `Score (away-home)`. `Your opponent` and `points for them` are theirs."""
+    named = [side for word in said for side in (0, 1) if word in both[side]]
+    leads_in = bool(named) and both is SIDES["own"] and not {"your", "my", "for", "our"}.isdisjoint(said)
+    if leads_in and 1 in named and "against" not in said:
+        return 1
+    return named[0] if named else None
 
 
-def count_known(row: list[str], options: ReadOptions) -> int:
-    return len(
-        {chosen(cell, options) or meaning(cell) for cell in row[:500] if cell.strip() and not cell.strip().isdigit()}
-        - {None}
-    )
+def _series(header: str, said: list[str]) -> tuple[tuple[str, str] | None, list[str]]:
+    if days := dates.found_in(header):
+        return ("date", days[0]), [word for word in said if not word.isdigit()]
+    if cells.kind(header) in ("date", "score", "figure"):
+        return ("date", header), []
+    if cells.is_number(header):
+        return ("", str(cells.number(header))), said
+    for at, word in enumerate(said):
+        unit = _UNITS.get(word) or _UNIT_LETTERS.get(word)
+        after = [place for place in (at + 1, at - 1) if 0 <= place < len(said) and said[place].isdigit()]
+        if unit and after and (after[0] > at or (word in _UNITS and at == 1)):
+            return (unit, said[after[0]][:6]), [each for place, each in enumerate(said) if place not in (at, after[0])]
+    return None, said
+
+
+def _team(said: list[str]) -> tuple[int | None, list[str]]:
+    for at, word in enumerate(said):
+        for place in (at + 1, at - 1) if word in _TEAM else ():
+            if 0 <= place < len(said) and said[place] in _ORDINALS and (place > at or place == 0):
+                return _ORDINALS[said[place]], said[:place] + said[place + 1 :]
+    return None, said
+
+
+def hints(header: list[str]) -> list[Hint]:
+    """Each column's hint, with the single letters that only the rest of the row can explain."""
+    found = [hint(cell) for cell in header]
+    letters = [next((word for word in words(cell) if len(word) == 1 and word.isalpha()), "") for cell in header]
+    present = set(letters)
+    meanings: dict[str, tuple[str, int, str | None]] = {}
+    if "n" in present and present & {"s", "z"} and len(present & {"e", "o", "w"}) == 2:
+        seats = {"n": "north", "s": "south", "z": "south", "e": "east", "w": "west"}
+        seats["o"] = "west" if "e" in present else "east"
+        meanings = {letter: ("compass", int(seat in ("east", "west")), seat) for letter, seat in seats.items()}
+    elif {"w", "l"} <= present:
+        meanings = {"w": ("result", 0, None), "l": ("result", 1, None)}
+    elif {"h", "a"} <= present and "b" not in present:
+        meanings = {"h": ("home", 0, None), "a": ("home", 1, None)}
+    elif {"f", "a"} <= present and not present & {"b", "e"}:
+        meanings = {"f": ("own", 0, None), "a": ("own", 1, None)}
+    for at, letter in enumerate(letters):
+        if letter in meanings and found[at].subject in (None, "person", "name", "score", "team", "tricks"):
+            way, side, seat = meanings[letter]
+            ordinals = tuple(int(word) for word in words(header[at]) if word in ("1", "2"))
+            found[at] = replace(found[at], sides={way: side}, seat=seat, series=None, ordinals=ordinals)
+    return found
+
+
+def tie(one: Hint, sides: tuple[list[Hint], list[Hint]]) -> int | None:
+    """The side that a header names by a label, or by a word, that only that side's own headers have."""
+    for way, side in one.sides.items():
+        labelled = [{each.sides[way] for each in own if way in each.sides} for own in sides]
+        for at in (0, 1):
+            if labelled[at] == {side} != labelled[1 - at] or (not labelled[at] and labelled[1 - at] == {1 - side}):
+                return at
+    said = [{word for each in own for word in each.words} for own in sides]
+    subjects = {word for known in SUBJECTS.values() for word in known} - _TEAM
+    mine = one.words - subjects - set(one.series or ())
+    shared = [at for at in (0, 1) if mine & (said[at] - said[1 - at])]
+    return shared[0] if len(shared) == 1 else None
+
+
+def tie_by_initial(one: Hint, sides: tuple[list[Hint], list[Hint]]) -> int | None:
+    """The side whose header this one shortens, as `Vis` does `Visitors`."""
+    said = [{word for each in own for word in each.words if word.isalpha()} for own in sides]
+    short = [word for word in one.words if word not in SUBJECTS["score"]]
+    shared = [at for at in (0, 1) if any(word.startswith(tuple(short)) for word in said[at] - said[1 - at])]
+    return shared[0] if len(shared) == 1 else None

@@ -1,65 +1,143 @@
-"""Read the sheets of one file."""
+"""Read the sheets of one file, and say what was understood."""
 
+import re
 from collections.abc import Iterator
 
 from euchre_records.formats.options import NotARecord, ReadOptions
-from euchre_records.formats.sheets import dates, game_rows, hand_rows, score_cards
+from euchre_records.formats.sheets import cells, outcomes, read_back, repeats
+from euchre_records.formats.sheets.attempts import Attempt
+from euchre_records.formats.sheets.columns import Row, Table
 from euchre_records.formats.sheets.grids import Grid
-from euchre_records.formats.sheets.layout import Sheet
-from euchre_records.formats.sheets.rows import Reading, Row
-from euchre_records.formats.sheets.tables import find_sheets
+from euchre_records.formats.sheets.outcomes import Offer, Outcome
 from euchre_records.records.findings import Finding, RecordError, Remark, listed, quoted
-from euchre_records.records.models import Game
-from euchre_records.records.names import placeholder_remark
-
-_READERS = {"a row a game": game_rows.read, "a row a hand": hand_rows.read, "score cards": score_cards.read}
+from euchre_records.records.models import Game, parse_game
+from euchre_records.records.names import fold, placeholder_remark
 
 
 def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | Remark]:
-    sheets, refusals = [], []
+    settled = outcomes.settle(grids, options)
+    if not any(each.status in ("read", "unclear") for each in settled):
+        raise _nothing_read(grids, settled)
     for grid in grids:
+        if grid.is_damaged:
+            yield Finding("unreadable", f"This tab cannot be read: {grid.skipped}.", grid.name)
+        elif grid.skipped:
+            yield Remark(f"This tab was skipped, as {grid.skipped}.", grid.name)
+    said: set[str] = set()
+    for outcome in settled:
+        table = outcome.table
+        if outcome.status == "read":
+            yield from _games(outcome.offers[0], said)
+        elif outcome.status == "unclear":
+            yield Finding("unclear-sheet", question(outcome), table.name, table.line)
+        elif outcome.status == "refused":
+            yield Finding("unreadable", f"This table cannot be read: {outcome.reason}.", table.name, table.line)
+        elif not outcome.offers and (line := _line_of_players(table, settled)):
+            message = "This row and those with it name players, but are no table of results, and are ignored."
+            yield Finding("ignored-line", message, table.name, line)
+        elif table.rows:
+            yield Remark(why_skipped(outcome), table.name)
+    for role, column in options.columns.items():
+        if not any(outcomes.letter_for(each.table, column) for each in settled):
+            yield Remark(f"It has no column {quoted(column)} to read as {role}.")
+
+
+def _line_of_players(table: Table, settled: list[Outcome]) -> int | None:
+    """The first row of a skipped table that has two or more of the file's players, and so may be a game."""
+    games = (game for each in settled if each.status == "read" for game in each.offers[0].games[:500])
+    players = {fold(name) for game in games for name in game["players"] if name}
+    for line, row in ((table.line, table.header), *((each.line, each.cells) for each in table.rows[:50])):
+        named = players.intersection(fold(name) for cell in row for name in cells.names(cell))
+        if len(named) > 2 or (len(named) == 2 and any(cells.kind(cell) == "score" for cell in row)):
+            return line
+    return None
+
+
+def _nothing_read(grids: list[Grid], settled: list[Outcome]) -> RecordError:
+    for outcome in settled:
+        if outcome.status == "refused":
+            return RecordError(outcome.reason, outcome.table.line)
+    for grid in grids:
+        if grid.is_damaged:
+            return RecordError(f"its tab {quoted(grid.tab)} was not read, as {grid.skipped}")
+    rows = (row for grid in grids for _, row in grid.rows[:50] if sum(map(bool, row)) > 2)
+    if first := next(rows, None):
+        return NotARecord(
+            f"no table in it has players and results (its first row has {listed([quoted(c, 20) for c in first if c])}; "
+            "if it is a score sheet, name its columns with --column NAME=HEADER)"
+        )
+    return NotARecord("no table in it has players and results" if any(grid.rows for grid in grids) else "it is empty")
+
+
+def why_skipped(outcome: Outcome) -> str:
+    reason = outcome.reason if outcome.offers else "it has no players with results"
+    return f"The table at line {outcome.table.line} was left out, as {reason}."
+
+
+def read_backs(offers: list[Offer]) -> list[str]:
+    """Each offer as one game in words: the first of those that tell the offers apart best."""
+    by_line = [{game["source"]["line"]: read_back.sentence(game) for game in each.games[59::-1]} for each in offers]
+    firsts = [read_back.sentence(game) if (game := read_back.first_of(each.games)) else "no games" for each in offers]
+    shared = sorted(set.intersection(*map(set, by_line))) if offers else []
+    said = max([firsts, *([each[line] for each in by_line] for line in shared)], key=lambda each: len(set(each)))
+    if len({len(each.games) for each in offers}) > 1:
+        said = [f"{text}, and {max(len(each.games) - 1, 0):,} more" for text, each in zip(said, offers, strict=True)]
+    return [each.label or text for text, each in zip(said, offers, strict=True)]
+
+
+def question(outcome: Outcome) -> str:
+    opening = f"Nothing is read from this table, as {outcome.reason}."
+    if not outcome.offers:
+        return opening
+    choices = [f"{said} ({offer.flag})" for said, offer in zip(read_backs(outcome.offers), outcome.offers, strict=True)]
+    numbered = "; ".join(f"{number}. {choice}" for number, choice in enumerate(choices, 1))
+    return f"{opening} Pick the one that is right: {numbered}. Or name the columns with --column NAME=HEADER."
+
+
+def _games(offer: Offer, said: set[str]) -> Iterator[Game | Finding | Remark]:
+    """`said` has the remarks so far, as a workbook may have thirty tabs that are all read alike."""
+    attempt = offer.attempt
+    for line, earlier, count in repeats.pasted_again(offer.games):
+        which = f"The {count} games from here on repeat those from" if count > 1 else "This game repeats the one on"
+        attempt.report("repeated-games", f"{which} line {earlier}. Both count until you delete one.", line)
+    for game in offer.games:
+        game.pop("part", None)
         try:
-            sheets += find_sheets(grid, options)
+            yield parse_game(game | {"extra": game["extra"] or None})
         except RecordError as error:
-            if grid.rows:
-                refusals.append((grid.name, error))
-    if not sheets:
-        errors = sorted((error for _, error in refusals), key=lambda error: isinstance(error, NotARecord))
-        raise errors[0] if errors else NotARecord("it is empty")
-    for name, refusal in refusals:
-        if isinstance(refusal, NotARecord):
-            yield Remark("This sheet holds no games, and was skipped.", name)
-        else:
-            yield Finding("ignored-line", f"This sheet was not read: {refusal}.", name, refusal.line)
-    written_dates = ((line, Row(sheet, line, row)["date"]) for sheet in sheets for line, row in sheet.rows)
-    day_first = dates.settle_order(written_dates, options.day_first)
-    for sheet in sheets:
-        reading = Reading(sheet, options, day_first)
-        yield from _READERS[sheet.kind](reading)
-        yield from sorted(reading.findings, key=lambda finding: finding.line or 0)
-        yield from (Remark(text, sheet.name) for text in _understood(sheet, reading))
+            attempt.report("unreadable", f"This row cannot be read: {error}.", game["source"]["line"])
+    passed_over = [row for row in attempt.table.notes if not _may_be_a_result(row, attempt)]
+    yield from sorted(attempt.findings, key=lambda finding: finding.line or 0)
+    how, *others = _understood(offer, passed_over)
+    first = read_back.first_of(offer.games)
+    check = [f"Check that this is right: {read_back.sentence(first)}."] if first and how not in said else []
+    yield from (Remark(text, attempt.table.name) for text in (how, *check, *others) if text not in said)
+    said.update((how, *(f"{note}." for note in attempt.notes)))
 
 
-def _understood(sheet: Sheet, reading: Reading) -> Iterator[str]:
-    used = {place: name for name, place in sheet.columns.items()}
-    named = [
-        f"{quoted(sheet.title(at))} as {name}"
-        for at, name in sorted(used.items())
-        if not name[-1].isdigit() or name[:4] not in ("hand", "mark")
-    ]
-    others = [quoted(title) for at, title in enumerate(sheet.header) if title and at not in used]
-    kept = f" Kept but not used: {listed(others, 12)}." if others else ""
-    empty = "" if sheet.rows else " It has no rows of results."
-    yield f"Read as {sheet.kind}, with {listed(named, 20)}.{kept}{empty}"
-    yield from (f"{assumption}." for assumption in sheet.assumed)
-    for name, header in reading.options.columns.items():
-        if header.strip().casefold() not in map(str.casefold, sheet.header):
-            yield f"It has no column {quoted(header)} to read as {name}."
-    if sheet.has("date") and reading.undated:
-        yield f"Rows with no date are left undated ({reading.undated:,} of them); --fill-down repeats the one above."
-    if sheet.winning_score_first:
-        yield "The first score in each row is taken to be the winners', whichever side they are."
-    if reading.team_names:
-        yield "No side is written as two names, so each team counts as one player with an unknown partner."
-    if reading.nobodies:
-        yield placeholder_remark(reading.nobodies).message
+def _may_be_a_result(note: Row, attempt: Attempt) -> bool:
+    """A note with a score in it, or that is a player's name alone, gets a warning."""
+    text = " ".join(filter(None, note.cells))
+    people = (column.everyone for column in attempt.reading.roles.values() if column.kind in ("name", "pair"))
+    is_name = attempt.reading.layout != "a tally" and any(fold(name) in each for each in people for name in cells.names(text))
+    if found := is_name or bool(re.search(r"(?<![\d/-])1\d ?[-–:,;] ?\d\d?(?![\d/-])|\b\d ?[-–,;] ?1\d\b", text)):
+        attempt.ignore(note)
+    return found
+
+
+def _understood(offer: Offer, notes: list[Row]) -> Iterator[str]:
+    attempt = offer.attempt
+    table, reading = attempt.table, attempt.reading
+    others = [column.title for column in reading.spare(table.columns) if column.header and column.filled]
+    yield (
+        f"Read as {reading.layout}, with {reading.how()}."
+        + (f" Kept as notes: {listed(others, 12)}." if others else "")
+        + ("" if table.rows else " It has no rows of results.")
+    )
+    yield from (f"{note}." for note in attempt.notes)
+    if lines := [str(line) for line in sorted(row.line for row in (*notes, *table.sums))]:
+        yield f"Passed over as totals or notes: line{'s' * (len(lines) > 1)} {listed(lines)}."
+    if reading.has("date") and attempt.undated and reading.roles["date"].filled:
+        yield f"Rows with no date are left undated ({attempt.undated:,} of them); --fill-down repeats the one above."
+    if attempt.nobodies:
+        yield placeholder_remark(attempt.nobodies).message

@@ -1,17 +1,15 @@
-"""Sheets with a card for each player in each round. A table's four cards are joined and cross-checked."""
+"""Join the cards of one table into a game, and cross-check them."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
 from itertools import permutations
 
-from euchre_records.engine.seats import SEATS
+from euchre_records.engine.seats import SEATS, SIDES
 from euchre_records.formats.sheets import cells
-from euchre_records.formats.sheets.rows import Json, Reading, Row, label
+from euchre_records.formats.sheets.attempts import Attempt, Json
+from euchre_records.formats.sheets.card_rows import Card, cards_in, tables_of
+from euchre_records.formats.sheets.columns import is_nobody
 from euchre_records.records.findings import RecordError, listed, quoted
-from euchre_records.records.models import Game
-from euchre_records.records.names import fold, is_bye, is_placeholder, look_alike, tidy
+from euchre_records.records.names import fold, look_alike
 
 _MARKS = {
     **dict.fromkeys(("v", "✓", "✔", "√", "call", "called", "yes"), "call"),
@@ -20,68 +18,44 @@ _MARKS = {
 }
 
 
-@dataclass
-class _Card:
-    row: Row
-    names: list[str]  # the owner, the partner, and the opponents if the sheet has them
-    points: list[int | None]
-    marks: list[str]
-    total: int | None
-
-    @property
-    def owner(self) -> str:
-        return self.names[0]
-
-    @property
-    def people(self) -> set[str]:
-        return {fold(name) for name in self.names if name and not is_placeholder(name)}
-
-
-def read(reading: Reading) -> Iterator[Game]:
-    numbers = [int(name[4:]) for name in reading.sheet.columns if re.fullmatch(r"hand\d+", name)]
-    rounds: defaultdict[tuple[str | None, ...], list[_Card]] = defaultdict(list)
-    for row in reading.rows():
-        try:
-            card = _card(reading, row, max(numbers, default=0))
-        except RecordError as error:
-            reading.unreadable(row, error)
-            continue
-        if not is_placeholder(card.owner) or card.people:
-            day = row["date"] and (reading.date(row) or row["date"])[:10]
-            rounds[day, *(cells.plain(label(row[name])) for name in ("event", "round", "game", "table"))].append(card)
-    _check_marks(reading, [card for cards in rounds.values() for card in cards])
-    tables = sorted(
-        (table for cards in rounds.values() for table in _tables(cards)), key=lambda table: table[0].row.line
-    )
-    fixed = _fixed_hands(reading, tables)
+def read(attempt: Attempt) -> None:
+    cards = list(cards_in(attempt))
+    _check_marks(attempt, cards)
+    tables = tables_of(attempt, cards)
+    fixed = _fixed_hands(attempt, tables)
     for table in tables:
         try:
-            yield _Table(reading, table).game(fixed)
+            attempt.games += _games_at(attempt, table, fixed)
         except RecordError as error:
-            reading.unreadable(table[0].row, error)
+            attempt.unreadable(table[0].entry, error)
+    if attempt.has_team_names:
+        attempt.note("The sides are not written as two names, so each team counts as one player")
 
 
-def _card(reading: Reading, row: Row, hands: int) -> _Card:
-    row.check_shape()
-    if not row["player"]:
-        raise RecordError("it does not say whose card it is")
-    opponents = reading.pair(row["opponents"]) if row["opponents"] else [row["opponent1"], row["opponent2"]]
-    names = [tidy(name) for name in (row["player"], row["partner"], *opponents)]
-    for name in names:
-        reading.person(name)
-    points, marks = [], []
-    for number in range(1, hands + 1):
-        cell, mark = row[f"hand{number}"].rstrip("-"), row[f"mark{number}"]
-        if not cells.is_number(cell) and (both := re.fullmatch(r"(-?\d) ?(\D{1,2})", cell)):
-            cell, mark = both.groups()
-        points.append(cells.number(cell, f"a score for hand {number}") if cell else None)
-        marks.append(cells.plain(mark))
-    return _Card(row, names, points, marks, cells.number(row["total"], "a total") if row["total"] else None)
+def _games_at(attempt: Attempt, cards: list[Card], fixed_hands: int | None) -> list[Json]:
+    first = cards[0]
+    if all(card.total is None and card.won is None and not _hands_played([card]) for card in cards):
+        if not _is_bye(cards):
+            attempt.ignore(first.entry.row)
+            return []
+    is_one_side = attempt.reading.layout == "a row a side" and first.against is not None and len(cards) == 1
+    if attempt.reading.layout == "score cards" or any(first.names[2:]) or is_one_side:
+        return [_Table(attempt, cards).game(fixed_hands)]
+    message = "The rows from here on do not make two sides, so their points count and their game does not."
+    attempt.report("unclear-value", message, first.entry.line)
+    attempt.faults += len(cards)
+    return [
+        attempt.game(card.entry, [name, "", "", ""])
+        | {"tally": {"points": card.total, "covers": "game"}, "lone_marches": [card.loners, None, None, None]}
+        for card in cards
+        for name in card.names[:2]
+        if name == card.owner or (name and all(fold(name) != fold(other.owner) for other in cards))
+    ]
 
 
-def _check_marks(reading: Reading, cards: list[_Card]) -> None:
+def _check_marks(attempt: Attempt, cards: list[Card]) -> None:
     """Turn each mark into its meaning. One that we do not know leaves the maker unknown."""
-    given = {cells.plain(mark): meaning for mark, meaning in reading.options.marks.items()}
+    given = {cells.plain(mark): meaning for mark, meaning in attempt.options.marks.items()}
     meanings = _MARKS | given
     used = Counter(mark for card in cards for mark in card.marks)
     if used["x"] > 8 and "x" not in given and not any(meanings.get(mark) == "call" for mark in used):
@@ -91,52 +65,17 @@ def _check_marks(reading: Reading, cards: list[_Card]) -> None:
             if mark not in meanings:
                 meanings[mark] = "unknown"
                 message = f"The mark {quoted(mark)} is unclear, so who called is unknown in the hands that have it."
-                reading.report(
+                attempt.report(
                     "unclear-value",
                     f"{message} Settle it with --mark {mark[:20]}=call, =alone or =none.",
-                    card.row.line,
+                    card.entry.line,
                 )
         card.marks = [meanings[mark] for mark in card.marks]
 
 
-def _tables(cards: list[_Card]) -> list[list[_Card]]:
-    """Cards belong together when they name the same people, allowing for a slip in a name or two."""
-    if cards[0].row["table"] and len(cards) <= 4:
-        return [cards]
-    tables: list[list[_Card]] = []
-    naming: defaultdict[str, list[int]] = defaultdict(list)
-    for card in cards:
-        near = {at for name in card.people for at in naming[name][-20:]}
-        fit, at = max(((_fit(card, tables[at]), -at) for at in near), default=(0, 0))
-        if not fit:
-            at = -len(tables)
-            tables.append([])
-        tables[-at].append(card)
-        for name in card.people:
-            naming[name].append(-at)
-    return [table for table in tables if any(not is_placeholder(card.owner) for card in table)]
-
-
-def _fit(card: _Card, table: list[_Card]) -> int:
-    guest = is_placeholder(card.owner)
-    if len(table) == 4 or (not guest and any(fold(other.owner) == fold(card.owner) for other in table)):
-        return 0
-    named = set.union(*(other.people for other in table))
-    shared = sum(name in named or any(look_alike(name, other) for other in named) for name in card.people)
-    # With no rounds to go by, the same people meet again in other pairings, which are other games.
-    if not card.row["round"] and not any(_same_pairs(card, other) for other in table):
-        return 0
-    return shared if shared >= min(3, len(card.people), len(named)) else 0
-
-
-def _same_pairs(card: _Card, other: _Card) -> bool:
-    mine, theirs = ([{*map(fold, each.names[at : at + 2])} for at in (0, 2)] for each in (card, other))
-    return any(pair in theirs for pair in mine)
-
-
-def _fixed_hands(reading: Reading, tables: list[list[_Card]]) -> int | None:
+def _fixed_hands(attempt: Attempt, tables: list[list[Card]]) -> int | None:
     """The number of hands in a game, if games fill the card whatever the score."""
-    if reading.options.states("target", "fixed_hands") or reading.sheet.has("target"):
+    if attempt.options.states("target", "fixed_hands") or attempt.reading.has("target"):
         return None
     lengths = Counter(_hands_played(table) for table in tables if not _is_bye(table))
     hands, games = lengths.most_common(1)[0] if lengths else (0, 0)
@@ -144,29 +83,29 @@ def _fixed_hands(reading: Reading, tables: list[list[_Card]]) -> int | None:
     to_ten = all(min(total) < 10 <= max(total) < 14 for total in totals)
     if not hands or games * 2 <= len(totals) or (to_ten and hands < len(tables[0][0].points)):
         return None
-    reading.sheet.assumed.append(
+    attempt.note(
         f"Games are taken to be {hands} hands long; --rule target=N or --rule fixed_hands=N overrides that"
     )
     return hands
 
 
-def _hands_played(table: list[_Card]) -> int:
+def _hands_played(table: list[Card]) -> int:
     return max((at for card in table for at, points in enumerate(card.points, 1) if points is not None), default=0)
 
 
-def _is_bye(table: list[_Card]) -> bool:
-    return any(is_bye(name) for card in table for name in card.names)
+def _is_bye(table: list[Card]) -> bool:
+    return any(card.is_bye for card in table)
 
 
 class _Table:
-    def __init__(self, reading: Reading, cards: list[_Card]) -> None:
-        self.reading, self.first = reading, cards[0]
+    def __init__(self, attempt: Attempt, cards: list[Card]) -> None:
+        self.attempt, self.first = attempt, cards[0]
         self.disputes: list[Json] = []
         self.cards = self._seat(cards)
         self.names = [self._name(seat) for seat in range(4)]
 
     @staticmethod
-    def _seat(cards: list[_Card]) -> dict[int, _Card]:
+    def _seat(cards: list[Card]) -> dict[int, Card]:
         """Seat the cards so that they agree best about partners and opponents. The first card is North's."""
 
         def agreement(seats: tuple[int, ...]) -> int:
@@ -187,8 +126,8 @@ class _Table:
             return partner.names[1]
         return self.first.names[2 + seat // 2]
 
-    def _dispute(self, text: str, card: _Card, hand: int | None = None) -> None:
-        self.disputes.append({"text": text, "line": card.row.line, "hand": hand, "player": card.owner})
+    def _dispute(self, text: str, card: Card, hand: int | None = None) -> None:
+        self.disputes.append({"text": text, "line": card.entry.line, "hand": hand, "player": card.owner})
 
     def _check_names(self) -> None:
         for seat, card in self.cards.items():
@@ -198,15 +137,15 @@ class _Table:
             )
             for role, said, there in sides:
                 for name in said:
-                    if not name or is_placeholder(name) or fold(name) in map(fold, there):
+                    if not name or is_nobody(name) or fold(name) in map(fold, there):
                         continue
                     if alike := next((other for other in there if look_alike(name, other)), None):
-                        if all(finding.player != name for finding in self.reading.findings):
+                        if all(finding.player != name for finding in self.attempt.findings):
                             message = (
                                 f"{card.owner}'s card has {name} where the game has {alike}. "
                                 "They are likely one person."
                             )
-                            self.reading.report("similar-names", message, card.row.line, player=name)
+                            self.attempt.report("similar-names", message, card.entry.line, player=name)
                     else:
                         whose = f"{name} as their own {role}" if fold(name) == fold(card.owner) else f"{name} as {role}"
                         self._dispute(
@@ -215,9 +154,9 @@ class _Table:
                             card,
                         )
 
-    def _side(self, side: int) -> list[_Card]:
+    def _side(self, side: int) -> list[Card]:
         cards = [card for seat, card in self.cards.items() if seat % 2 == side]
-        return [card for card in cards if not is_placeholder(card.owner)] or cards
+        return [card for card in cards if not is_nobody(card.owner)] or cards
 
     def _points(self, side: int, hands: int) -> list[int | None]:
         cards = [card for card in self._side(side) if any(points is not None for points in card.points)]
@@ -237,7 +176,7 @@ class _Table:
         cards = self._side(side)
         written = [card.total for card in cards if card.total is not None]
         added = [sum(filter(None, card.points)) for card in cards if any(points is not None for points in card.points)]
-        against = [cells.number(card.row["score2"]) for card in self._side(1 - side) if card.row["score2"]]
+        against = [card.against for card in self._side(1 - side) if card.against is not None]
         totals = list(dict.fromkeys((written or added) + against))
         if len(totals) > 1 and (written or against):
             who = listed([name for name in self.names[side::2] if name])
@@ -245,7 +184,7 @@ class _Table:
                 f"The cards give {who} different totals: {listed([*map(str, totals)])}.",
                 (cards or [self.first])[0],
             )
-        if not totals and not cards and not _is_bye([self.first]):
+        if not totals and not cards and not _is_bye([self.first]) and self.first.won is None:
             self._dispute(
                 f"There is no card from {listed([name or 'an opponent' for name in self.names[side::2]])}, "
                 "so their score is unknown.",
@@ -274,23 +213,44 @@ class _Table:
                 hand |= {"maker": SEATS[seat], "alone": card.marks[at] == "alone" or None}
         return hand
 
-    def game(self, fixed_hands: int | None) -> Game:
+    def _winner(self, totals: list[int | None]) -> int | None:
+        """The side that the cards say won, where the score does not show it."""
+        said = {seat % 2 ^ (not card.won) for seat, card in self.cards.items() if card.won is not None}
+        ours, theirs = totals
+        ahead = set() if ours is None or theirs is None or ours == theirs else {int(theirs > ours)}
+        if len(said | ahead) > 1:
+            self._dispute("The cards do not agree with each other, or with the score, on who won.", self.first)
+        return said.pop() if len(said) == 1 and not ahead else None
+
+    def _lone_marches(self) -> list[int | None] | None:
+        counts: list[int | None] = [None] * 4
+        for seat, card in self.cards.items():
+            counts[seat] = card.loners
+            if card.loners and seat ^ 2 not in self.cards and card.names[1] and not self._has_own_cards():
+                counts[seat ^ 2] = card.loners
+                self.attempt.note("A side's loners count for both partners")
+        return counts if counts != [None] * 4 else None
+
+    def _has_own_cards(self) -> bool:
+        partner = self.attempt.reading.roles.get("partner")
+        return bool(partner and partner.hint.is_partner)
+
+    def game(self, fixed_hands: int | None) -> Json:
         cards = list(self.cards.values())
         self._check_names()
-        game = self.reading.about(self.first.row, self.names)
-        if extra := {card.owner: others for card in cards if (others := card.row.others("game"))}:
+        game = self.attempt.game(self.first.entry, self.names, keep_others=False)
+        if extra := {card.owner: others for card in cards if (others := self.attempt.others(card.entry, "game"))}:
             game["extra"]["cards"] = extra
         totals = [self._total(0), self._total(1)]
         if _is_bye(cards):
             game["ended"] = "bye"
-            totals = [
-                total or 0 if all(map(is_placeholder, self.names[side::2])) else total
-                for side, total in enumerate(totals)
-            ]
+            totals = [total if any(game["players"][side::2]) else total or 0 for side, total in enumerate(totals)]
         elif hands := _hands_played(cards):
             by_hand = zip(self._points(0, hands), self._points(1, hands), strict=True)
             game["hands"] = [self._hand(at, points) for at, points in enumerate(by_hand)]
+        if not _is_bye(cards) and (winner := self._winner(totals)) is not None:
+            game["won_by"] = SIDES[winner]
         if fixed_hands:
-            game["rules"] = (game["rules"] or {}) | {"fixed_hands": fixed_hands}
-        game |= {"final_score": None if None in totals else totals, "disputes": self.disputes or None}
-        return self.reading.game(game, self.first.row.line)
+            game["rules"] = game.get("rules", {}) | {"fixed_hands": fixed_hands}
+        game["lone_marches"] = self._lone_marches()
+        return game | {"final_score": None if None in totals else totals, "disputes": self.disputes or None}

@@ -182,8 +182,10 @@ class _GameReader:
         try:
             return notation.played_at(line.value)
         except ValueError:
-            day_first = dates.settle_order([(line.number, line.value)], self.options.day_first)
-        if written := dates.to_iso(line.value, day_first):
+            orders = dates.orders_for([line.value], self.options)
+        if dates.is_open(line.value, orders):
+            raise ValueError(f"{quoted(line.value)} may have the day or the month first; add --day-first or --month-first")
+        if written := dates.to_iso(line.value, next(iter(orders), None)):
             return written
         raise ValueError(f"{quoted(line.value)} is not a date with its year")
 

@@ -1,0 +1,259 @@
+"""Find the tables in a grid. People put a second one below the first, or beside it, or leave out the header."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise, zip_longest
+
+from euchre_records.formats.sheets import cells, headings, scores, sides
+from euchre_records.formats.sheets.cells import Kind
+from euchre_records.formats.sheets.columns import Column, Row, Table, letter_of
+from euchre_records.formats.sheets.grids import Grid, too_many_cells
+from euchre_records.formats.sheets.headers import hint
+from euchre_records.formats.sheets.headings import Headings
+from euchre_records.records import limits
+from euchre_records.records.findings import RecordError
+
+Line = tuple[int, list[str]]
+_MOST_COLUMNS = 2_000
+_MOST_SIDE_BY_SIDE = 40
+_LOOKED_AT = 2_000  # rows, for the names that are in them
+
+
+@dataclass
+class _Block:
+    """A header with the titles above it and the rows below. `written` is all of that as the sheet has it."""
+
+    titles: list[Line]
+    header: list[str]
+    line: int
+    written: list[Line]
+    body: list[Line] = field(default_factory=list)
+
+
+def find_tables(grid: Grid) -> list[Table]:
+    return _tables(grid, grid.rows, 0, Headings(headings.says(grid.tab or "")), _MOST_SIDE_BY_SIDE)
+
+
+def _tables(grid: Grid, lines: list[Line], first_column: int, above: Headings, splits: int) -> list[Table]:
+    tables = []
+    for block in _Stack(lines).blocks():
+        before = Headings(above.said, above.has_rows)
+        table = _table(grid, block, first_column, above)
+        if at := splits and _edge(table):
+            left, right = (
+                [(line, row[part]) for line, row in block.written if any(row[part])]
+                for part in (slice(at), slice(at, None))
+            )
+            found = _tables(grid, left, first_column, before, 0)
+            # A title over the first table serves those beside it, unless they have their own.
+            shared = Headings(next((each.rows[0].above for each in found if each.rows), {}), has_rows=True)
+            tables += found + _tables(grid, right, first_column + at, shared, splits - 1)
+        else:
+            tables.append(table)
+    return tables
+
+
+def _filled(row: list[str]) -> list[str]:
+    return [cell for cell in row if cell]
+
+
+def _table(grid: Grid, block: _Block, first_column: int, above: Headings) -> Table:
+    width = _width(block)
+    letters = [letter_of(first_column + at) for at in range(width)]
+    table = Table(grid.name, grid.tab, block.line, (block.header + [""] * width)[:width], letters, [])
+    for _, title in block.titles:
+        above.add(" ".join(_filled(title)))
+    for line, written in block.body:
+        filled = _filled(written)
+        row = Row(line, written + [""] * (width - len(written)), above.said)
+        if headings.is_sum(filled):
+            table.sums.append(row)
+        elif not headings.is_text(filled):
+            # A note may hang off the end of a row. A number there has more likely been pushed out of its column.
+            row.spilt = next(filter(cells.is_number, written[width:]), "")
+            table.rows.append(row)
+            above.has_rows = True
+        elif not above.add(" ".join(filled), most_words=5):
+            table.notes.append(row)
+    return table
+
+
+def _width(block: _Block) -> int:
+    """The header's width, or the rows' if most of them are wider."""
+    lengths = sorted(len(row) for _, row in block.body if len(_filled(row)) > 1) or [1]
+    width = max(len(block.header), lengths[(len(lengths) - 1) // 2] if block.header else lengths[-1])
+    while width > _MOST_COLUMNS and not any(any(row[width // 2 :]) for _, row in block.written):
+        width //= 2
+    if width > _MOST_COLUMNS:
+        raise RecordError(f"it has more than the limit of {_MOST_COLUMNS:,} columns", block.line)
+    if width * len(block.body) > limits.CELLS:
+        raise too_many_cells()
+    return width
+
+
+class _Stack:
+    """Tables one below another."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+
+    def blocks(self) -> list[_Block]:
+        blocks = [_Block([], [], self.lines[0][0], [])] if self.lines else []
+        for at, (line, row) in enumerate(self.lines):
+            last = blocks[-1]
+            if last.header and [*map(cells.plain, row[:3])] == [*map(cells.plain, last.header[:3])]:
+                if [*map(cells.plain, _filled(row))] == [*map(cells.plain, _filled(last.header))]:
+                    last.written.append((line, row))
+                    continue
+            if self._is_header(at, is_first=not last.header):
+                blocks.append(last := self._begin(blocks, line, row))
+            else:
+                last.body.append((line, row))
+            last.written.append((line, row))
+        return blocks
+
+    def _begin(self, blocks: list[_Block], line: int, row: list[str]) -> _Block:
+        """Start a block, with the titles and the row of groups that were taken for the end of the last one."""
+        last, titles = blocks[-1], list[Line]()
+        if not last.body or (not last.header and len(last.body) < 12 and not any(map(_has_result, last.body))):
+            titles = blocks.pop().written
+        while not titles or (blocks and blocks[-1] is last):
+            if not last.body or not headings.is_text(_filled(last.body[-1][1])):
+                break
+            titles.insert(0, last.body.pop())
+            last.written.remove(titles[0])
+        if titles and (joined := _under_groups(titles[-1][1], row)):
+            return _Block(titles[:-1], joined, line, list(titles))
+        return _Block(titles, row, line, list(titles))
+
+    @cached_property
+    def _named(self) -> Counter[str]:
+        """In how many different rows each name is written, alone or in a pair."""
+        rows = {tuple(row) for _, row in self.lines[:_LOOKED_AT]}
+        named = ({name for cell in row if cells.kind(cell) in ("name", "pair") for name in cells.names(cell)} for row in rows)
+        return Counter(name for each in named for name in each if not hint(name).is_known)
+
+    def _is_header(self, at: int, is_first: bool) -> bool:
+        row = self.lines[at][1]
+        kinds = [cells.kind(cell) for cell in row]
+        if kinds.count("blank") + 2 > len(kinds) or ("number" in kinds and not _counts_up(row)):
+            return False
+        below = next((each for _, each in self.lines[at + 1 : at + 6] if len(_filled(each)) > 1), [])
+        over = list(zip_longest(kinds, map(cells.kind, below), fillvalue="blank"))
+        text = [cell for cell, kind in zip(row, kinds, strict=True) if kind in cells.TEXT]
+        known = sum(hint(cell).is_known for cell in text)
+        # Dates may head columns of points, but anything else that is not text is a result.
+        dated = {under for kind, under in over if kind in ("date", "score", "time", "figure")}
+        if dated and not ("number" in dated and dated <= {"number", "blank", "mark"} and (is_first or known)):
+            return False
+        if self._names_players(row, over):
+            return False
+        if "number" in kinds:
+            is_long_series = is_first and kinds.count("number") >= 3 >= len(text)
+            return is_long_series or (known * 2 >= len(text) and (is_first or known > 0 or not text))
+        if dated or (known >= 2 and known * 2 >= len(text)):
+            return bool(dated) or is_first or len(text) > 2 or not headings.is_text(_filled(row))
+        over_figures = [kind for kind, under in over if under in ("number", "score", "date", "time")]
+        covered = sum(kind != "blank" for kind in over_figures)
+        if is_first:
+            is_wide = len(text) * 2 >= len(_filled(below)) and not headings.is_text(_filled(row))
+            return is_wide and (covered > 0 or ("name", "pair") in over or self._stands_out(at))
+        return len(text) >= 3 and covered >= max(1, len(over_figures)) and len(text) >= len(_filled(below)) - 1
+
+    def _names_players(self, row: list[str], over: list[tuple[Kind, Kind]]) -> bool:
+        """Whether it has a pair, or a name from other rows, that is not at the head of a column of points."""
+        for cell, (kind, under) in zip(row, over, strict=False):
+            if kind in ("name", "pair") and under not in ("number", "score") and not hint(cell).is_known:
+                recurs = [self._named[name] > 1 for name in cells.names(cell)]
+                if (kind == under == "pair" or (any(recurs) and under != "blank")) and not self._heads_its_names(cell):
+                    return True
+        return False
+
+    def _heads_its_names(self, cell: str) -> bool:
+        """A club's own word for a side, such as `Reds`, comes again under `Winner`, but never in its own column."""
+        places = Counter(row.index(cell) for _, row in self.lines[:_LOOKED_AT] if cell in row)
+        first = next(row for _, row in self.lines if cell in row)
+        in_header = sum(row == first for _, row in self.lines[:_LOOKED_AT])
+        return cells.kind(cell) == "name" and places[first.index(cell)] == in_header and len(places) <= 2 and any(
+            hint(each).is_known for each in first
+        )
+
+    def _stands_out(self, at: int) -> bool:
+        """In a table of names alone, the header is the row whose words never come again."""
+        below = Counter(cell for _, row in self.lines[at + 1 : at + 200] for cell in row if cell)
+        recurring = sum(count for count in below.values() if count > 1)
+        return below.keys().isdisjoint(self.lines[at][1]) and recurring >= 0.8 * below.total() > 0
+
+
+def _counts_up(row: list[str]) -> bool:
+    """Whether its numbers are 1, 2, 3 side by side, as over the rounds of a tally."""
+    found = [(at, number) for at, cell in enumerate(row) if (number := cells.as_number(cell)) is not None]
+    steps = (right == left + 1 and after in (before + 1, 1) for (left, before), (right, after) in pairwise(found))
+    return len(found) > 1 and [number for _, number in found[:2]] == [1, 2] and all(steps)
+
+
+def _has_result(line: Line) -> bool:
+    kinds = Counter(cells.kind(cell) for cell in line[1] if not hint(cell).is_known or cells.kind(cell) != "name")
+    return kinds["pair"] + kinds["name"] > 1 and (kinds["score"] > 0 or kinds["number"] > 1)
+
+
+def _under_groups(groups: list[str], row: list[str]) -> list[str] | None:
+    """Join a header to the row above it, if that names groups of its columns, as merged cells do."""
+    row = row + [""] * (len(groups) - len(row))
+    starts = [at for at, cell in enumerate(groups) if cell]
+    spans = {at: row[at:end] for at, end in pairwise([*starts, len(row)])}
+    repeated = [
+        span for at, span in spans.items() if any(each[: len(span)] == span for to, each in spans.items() if to > at)
+    ]
+    alone = [at for at in starts if not row[at] or row[at] == groups[at]]
+    completes = len(starts) > 1 and (any(hint(groups[at]).is_known for at in alone) or (len(starts) > 2 and bool(alone)))
+    labels = all(hint(groups[at]).is_known and len(groups[at].split()) <= 3 for at in starts)
+    of_sides = labels and sum(bool(hint(groups[at]).sides) for at in starts) > 1
+    one_group = labels and len(starts) == 1 and starts[0] > 0 and hint(groups[starts[0]]).subject in ("score", "round")
+    if any(groups[at].endswith(":") for at in starts) or not (any(map(any, repeated)) or completes or of_sides or one_group):
+        return None
+    joined = list(row)
+    for start, span in spans.items():
+        widest = max(map(len, repeated), default=len(span)) if start == starts[-1] else len(span)
+        for at, cell in enumerate(span[:widest], start):
+            if at > start and not cell:
+                break
+            joined[at] = cell if cell == groups[start] else f"{groups[start]} {cell}".strip()
+    return joined
+
+
+def _edge(table: Table) -> int:
+    """Where another table starts beside the first: after an empty column, or where the header starts again."""
+    columns, header = table.columns, table.header
+    first = next((at for at, cell in enumerate(header) if cell), 0)
+    edges = [
+        column.at
+        for before, column in pairwise(columns)
+        if (column.header or column.filled)
+        and (
+            not (before.header or before.filled)
+            or (column.at > first + 1 and column.header and header[column.at :][:3] == header[first:][:3])
+        )
+    ]
+    for at in edges[:_MOST_SIDE_BY_SIDE]:
+        left, right = _stands_alone(columns[:at]), _stands_alone(columns[at:])
+        if left and right and (left == right or "games" in (left, right)) and (left, right) != ("points", "points"):
+            return at
+    return 0
+
+
+def _stands_alone(columns: list[Column]) -> str | None:
+    """What these columns would be by themselves: `games`, a `tally`, or just names with `points`."""
+    people = [column for column in columns if sides.may_name_players(column)]
+    numbers = [column for column in columns if scores.may_be_points(column) or column.subject == "record"]
+    winners = {column.hint.sides.get("result") for column in people} >= {0, 1}
+    labelled = len({column.hint.sides.get(way) for column in numbers for way in ("number", "own", "home")} - {None}) > 1
+    scored = any(column.kind == "score" for column in columns) or any(
+        scores.fit(zip(one.numbers, other.numbers, strict=True)) > 0.7 for one, other in pairwise(numbers)
+    )
+    if len(people) > 1 and (winners or scored or labelled or len(people) >= 4):
+        return "games"
+    if len(people) == 1 and people[0].kind == "name" and people[0].subject != "team" and not people[0].hint.sides:
+        return "tally" if numbers and (people[0].subject or len(numbers) > 2) else "points" if numbers else None
+    return "points" if people and numbers else None

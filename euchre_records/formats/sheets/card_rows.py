@@ -1,0 +1,315 @@
+"""Sheets whose rows each hold one player's or one side's score: what the columns are, and which rows are one game."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from euchre_records.formats.sheets import cells, scores, sides, winners
+from euchre_records.formats.sheets.attempts import Attempt, Entry
+from euchre_records.formats.sheets.columns import Column, Table, is_nobody
+from euchre_records.formats.sheets.readings import Layout, Reading, Roles
+from euchre_records.records.findings import RecordError
+from euchre_records.records.names import fold, is_bye, look_alike, tidy
+
+_SURE = 0.9  # the fit at which rows that merely follow one another are taken to be games
+
+
+@dataclass(slots=True)
+class Card:
+    entry: Entry
+    names: list[str]  # the owner, the partner, and the opponents; blank where the row has none
+    points: list[int | None]
+    marks: list[str]
+    total: int | None
+    against: int | None
+    won: bool | None
+    loners: int | None
+
+    @property
+    def owner(self) -> str:
+        return self.names[0]
+
+    @property
+    def people(self) -> set[str]:
+        return {fold(name) for name in self.names if name and not is_nobody(name)}
+
+    @property
+    def is_bye(self) -> bool:
+        return any(map(is_bye, self.names))
+
+
+def readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Reading]:
+    by_hand = hands_in(table)
+    if not by_hand and sum(bool(each.hint.series) and each.kind == "number" for each in table.columns) > 1:
+        return  # A row has several rounds.
+    for layout, whose, guesses in _owners(table, people):
+        reading = replace(start, layout=layout).with_roles(whose | by_hand, guesses)
+        spare = reading.spare(table.columns)
+        reading = reading.with_roles(
+            {
+                "result": next(filter(_says_result, spare), None),
+                "loners": None if reading.has("mark1") else loners_in(table),
+                "side": _side_column(spare) if layout == "a row a player" else None,
+            }
+        )
+        for each in _with_points(reading, table):
+            # With both scores and all four names a row is a whole game, which `game_rows` reads.
+            if not (layout == "score cards" and each.has("score2") and not by_hand):
+                yield each
+
+
+def _says_result(column: Column) -> bool:
+    return bool(column.filled or column.given) and winners.says_won_or_lost(column)
+
+
+def loners_in(table: Table) -> Column | None:
+    found = [column for column in table.about("loners") if not column.hint.series]
+    return min(found, key=lambda column: len(column.hint.words), default=None)
+
+
+def hands_in(table: Table) -> Roles:
+    """A card's columns for each hand's points and call. Under bare numbers, only the points tell hands from rounds."""
+    roles: Roles = {}
+    for column in table.columns:
+        unit, number = column.hint.series or (None, "")
+        is_call = column.subject in ("caller", "bid")
+        if column.given:
+            roles |= {column.given: column} if re.fullmatch(r"(hand|mark)\d+", column.given) else {}
+        elif is_call and (found := re.findall(r"\d+", column.header)):
+            roles.setdefault(f"mark{int(found[0][:3])}", column)
+        elif unit == "hand" and column.subject in (None, "hand", "score"):
+            roles.setdefault(f"hand{int(number)}", column)
+    if not any(role.startswith("hand") for role in roles):
+        counted = {f"hand{series[1]}": each for each in table.columns if (series := each.hint.series) and not series[0]}
+        small = all(number is None or number <= 5 for each in counted.values() for number in each.numbers)
+        is_card = small and len(counted) > 1 and all(each.kind != "score" for each in counted.values())
+        roles |= counted if is_card else {}
+    return roles if "hand1" in roles else {}
+
+
+def _owners(table: Table, people: list[Column]) -> Iterator[tuple[Layout, Roles, int]]:
+    people = sides.at_the_table(people)
+    persons = [column for column in people if column.subject != "team"]
+    if len(people) in (2, 3) and len(persons) == len(people) - 1 and not any(each.hint.sides for each in people):
+        people = persons  # The other column names their team.
+    if len(people) == 1:
+        yield "a row a side", {"player": people[0]}, 0
+        if people[0].kind != "pair" and people[0].subject != "team":
+            yield "a row a player", {"player": people[0]}, 0
+        return
+    is_two_sides = any(column.hint.sides or column.subject == "team" or column.kind == "pair" for column in people)
+    if len(people) == 2 and not is_two_sides:
+        owner, partner = sorted(people, key=lambda column: column.hint.is_partner)
+        yield "a row a side", {"player": owner, "partner": partner}, 0
+    for both in sides.pairings(table, people):
+        own = both.labelled("own")
+        if own is None and not (both.both[0][-1].hint.is_partner or hands_in(table)):
+            continue
+        mine, theirs = both.both[own or 0], both.both[1 - (own or 0)]
+        opponents = ("opponents",) if len(theirs) == 1 else ("opponent1", "opponent2")
+        roles = dict(zip(("player", "partner"), mine, strict=False)) | dict(zip(opponents, theirs, strict=True))
+        yield "score cards", roles, both.guesses
+
+
+def _side_column(spare: list[Column]) -> Column | None:
+    labels = [each for each in spare if each.subject in ("team", "seat") or each.given == "side"]
+    return next((each for each in labels if not each.hint.series and len(set(each.filled)) > 1), None)
+
+
+def _with_points(reading: Reading, table: Table) -> Iterator[Reading]:
+    """`Score` is a game's where there is also a `Total`, which then runs on from game to game."""
+    numbers = [each for each in reading.spare(table.columns) if scores.may_be_points(each) and not each.hint.series]
+    against = [each for each in numbers if each.hint.sides.get("own") == 1 or each.given == "score2"]
+    own = [each for each in numbers if each not in against and "result" not in each.hint.sides]
+    reading = reading.with_roles({"score2": next(iter(against), None)})
+    if reading.has("hand1"):
+        totals = [each for each in own if each.subject in ("total", "score")]
+        yield reading.with_roles({"total": min(totals, key=lambda each: each.subject != "total", default=None)})
+        return
+    for column in [each for each in own if each.given] or own:
+        yield reading.with_roles({"total": column}, scores.guesses_in((column,)))
+    if not own and reading.has("result"):
+        yield reading.with_roles({}, guesses=4)
+
+
+def cards_in(attempt: Attempt) -> Iterator[Card]:
+    hands = max(attempt.reading.numbered(r"hand(\d+)"), default=0)
+    for entry in attempt.entries():
+        try:
+            card = _card(attempt, entry, hands)
+        except RecordError as error:
+            attempt.unreadable(entry, error)
+            continue
+        if not is_nobody(card.owner) or card.people:
+            yield card
+
+
+def _card(attempt: Attempt, entry: Entry, hands: int) -> Card:
+    attempt.check_shape(entry)
+    reading = attempt.reading
+    if not entry["player"]:
+        raise RecordError("it does not say whose card it is")
+    is_whole_side = reading.layout != "a row a player" and not reading.has("partner")
+    own = attempt.pair(entry["player"]) if is_whole_side else [entry["player"], entry["partner"]]
+    opponents = attempt.pair(entry["opponents"]) if entry["opponents"] else [entry["opponent1"], entry["opponent2"]]
+    names = [tidy(name) for name in (*own, *opponents)]
+    for name in names:
+        attempt.person(name)
+    points, marks = [], []
+    for number in range(1, hands + 1):
+        cell, mark = entry[f"hand{number}"].rstrip("-"), entry[f"mark{number}"]
+        if not cells.is_number(cell) and (both := re.fullmatch(r"(-?\d) ?(\D{1,2})", cell)):
+            cell, mark = both.groups()
+        points.append(cells.number(cell, f"a score for hand {number}") if cell else None)
+        marks.append(cells.plain(mark))
+    if any(is_bye(entry[role]) for role in ("table", "total", "result", "side")):
+        names[2] = "Bye"
+    total, against = (
+        cells.number(cell) if cell and not is_bye(cell) else None for cell in (entry["total"], entry["score2"])
+    )
+    won = winners.won_or_lost(entry["result"], reading.roles["result"]) if entry["result"] else None
+    loners = cells.count(entry["loners"], "loners") if entry["loners"] else None
+    return Card(entry, names, points, marks, total, against, won, loners)
+
+
+def tables_of(attempt: Attempt, cards: list[Card]) -> list[list[Card]]:
+    """The cards of each game, in the order of the sheet."""
+    rounds = _by_occasion(attempt, cards)
+    if attempt.reading.layout == "score cards":
+        tables = [table for each in rounds for table in _by_names(each)]
+    else:
+        tables = _in_order(attempt, rounds)
+    return sorted(tables, key=lambda table: table[0].entry.line)
+
+
+def _by_occasion(attempt: Attempt, cards: list[Card]) -> list[list[Card]]:
+    """A game's date and number are often written on its first row only. A number on every row is just the row's."""
+    numbers = [card.entry["game"] for card in cards]
+    roles = ["date", "week", "event", "round", "table", *["game"] * (len(set(numbers)) < len(numbers))]
+    rounds: defaultdict[tuple[object, ...], list[Card]] = defaultdict(list)
+    above = dict.fromkeys(roles, "")
+    for card in cards:
+        said = attempt.occasion(card.entry)
+        here = said | {"date": said.get("played_at", "")[:10] or card.entry["date"], "game": card.entry["game"]}
+        above = {role: cells.plain(cells.label(here.get(role, ""))) or above[role] for role in roles}
+        rounds[tuple(above.values())].append(card)
+    return list(rounds.values())
+
+
+def _by_names(cards: list[Card]) -> list[list[Card]]:
+    """Cards belong together when they name the same people, allowing for a slip in a name or two."""
+    if cards[0].entry["table"] and len(cards) <= 4 and not any(card.is_bye for card in cards):
+        return [cards]
+    tables: list[list[Card]] = []
+    naming: defaultdict[str, list[int]] = defaultdict(list)
+    for card in cards:
+        near = {at for name in card.people for at in naming[name][-20:]}
+        fit, at = max(((_fit(card, tables[at]), -at) for at in near), default=(0, 0))
+        if not fit:
+            at = -len(tables)
+            tables.append([])
+        tables[-at].append(card)
+        for name in card.people:
+            naming[name].append(-at)
+    return [table for table in tables if any(not is_nobody(card.owner) for card in table)]
+
+
+def _fit(card: Card, table: list[Card]) -> int:
+    guest = is_nobody(card.owner)
+    if len(table) == 4 or (not guest and any(fold(other.owner) == fold(card.owner) for other in table)):
+        return 0
+    named = set.union(*(other.people for other in table))
+    shared = sum(name in named or any(look_alike(name, other) for other in named) for name in card.people)
+    # With no rounds to go by, the same people meet again in other pairings, which are other games.
+    if not card.entry["round"] and not any(_same_pairs(card, other) for other in table):
+        return 0
+    return shared if shared >= min(3, len(card.people), len(named)) else 0
+
+
+def _same_pairs(card: Card, other: Card) -> bool:
+    mine, theirs = ([{*map(fold, each.names[at : at + 2])} for at in (0, 2)] for each in (card, other))
+    return any(pair in theirs for pair in mine)
+
+
+def _in_order(attempt: Attempt, rounds: list[list[Card]]) -> list[list[Card]]:
+    """Rows that name no opponents are a game if they share its number or table, or else if they follow each other."""
+    tables: list[list[Card]] = []
+    guessed: list[list[Card]] = []
+    for cards in rounds:
+        playing = [card for card in cards if not card.is_bye]
+        tables += [[card] for card in cards if card.is_bye]
+        found = _in_fours(playing) if attempt.reading.layout == "a row a player" else _in_twos(playing)
+        is_named = len(found) == 1 and any(cards[0].entry[role] or role in cards[0].entry.row.above for role in ("game", "table"))
+        (tables if is_named else guessed).extend(found)
+    whole = [table for table in tables + guessed if table[0].is_bye or _name_the_others(attempt, table)]
+    _test_the_guess(attempt, guessed, whole, len(tables) + len(guessed))
+    return tables + guessed
+
+
+def _test_the_guess(attempt: Attempt, guessed: list[list[Card]], whole: list[list[Card]], count: int) -> None:
+    reading = attempt.reading
+    played = [table for table in whole if not table[0].is_bye]
+    if not played or len(whole) < 0.7 * count:
+        attempt.refuted = "its rows do not make games"
+    if len(guessed) * 2 <= count or attempt.refuted:
+        return
+    results = [{card.total for card in table} for table in played]
+    fit = scores.fit((min(each), max(each)) for each in results if None not in each)  # type: ignore[type-var]
+    is_told = all(table[0].won is not None or table[0].against is not None for table in played)
+    in_pairs = reading.has("partner") or reading.roles["player"].kind == "pair"
+    is_fours = reading.layout == "a row a player"
+    if is_told or (fit >= _SURE and (in_pairs or is_fours or len(played) > 2)) or (is_fours and len(played) > 1):
+        attempt.note("Rows that follow each other are taken to be one game")
+    elif in_pairs and any(map(reading.has, ("round", "game", "date", "week"))):
+        attempt.doubt = "nothing says whether pairs that follow each other played each other"
+    else:
+        attempt.refuted = "its rows do not make games"
+
+
+def _in_fours(cards: list[Card]) -> list[list[Card]]:
+    return [cards[at : at + 4] for at in range(0, len(cards), 4)]
+
+
+def _in_twos(cards: list[Card]) -> list[list[Card]]:
+    """Two sides make a game. Partners may each have a row."""
+    both: list[list[Card]] = []
+    for card in cards:
+        partners = (each for each in both[-4:] if len(each) == 1 and _are_partners(each[0], card))
+        if side := next(partners, None):
+            side.append(card)
+        else:
+            both.append([card])
+    return [[card for side in both[at : at + 2] for card in side] for at in range(0, len(both), 2)]
+
+
+def _are_partners(one: Card, other: Card) -> bool:
+    return bool(one.entry["partner"]) and [*map(fold, one.names[:2])] == [*map(fold, other.names[1::-1])]
+
+
+def _name_the_others(attempt: Attempt, table: list[Card]) -> bool:
+    """Write each card's partner and opponents on it, if the cards make two sides."""
+    if attempt.reading.layout == "a row a player":
+        both = _two_and_two(table)
+        pairs = [[card.owner for card in side] for side in both]
+    else:
+        mine = [card for card in table if card is table[0] or _are_partners(table[0], card)]
+        both = [mine, [card for card in table if not any(card is each for each in mine)]]
+        pairs = [side[0].names[:2] for side in both if side]
+    named = [fold(name) for pair in pairs for name in pair if name and not is_nobody(name)]
+    if len(pairs) != 2 or len(set(named)) < len(named):
+        return False
+    for side, own, others in zip(both, pairs, pairs[::-1], strict=True):
+        for at, card in enumerate(side):
+            card.names[1:] = [card.names[1] or (own[1 - at] if len(side) == 2 else ""), *others]
+    return True
+
+
+def _two_and_two(table: list[Card]) -> list[list[Card]]:
+    """Partners have the same side, or else the same result, or else the same points."""
+    sides_written = [sides.side_labelled(card.entry["side"], None) for card in table]
+    by_side = [card.entry["side"].casefold() for card in table] if None in sides_written else sides_written
+    for labels in (by_side, [card.won for card in table], [card.total for card in table]):
+        if sorted(Counter(labels).values()) == [2, 2]:
+            return [[card for card, each in zip(table, labels, strict=True) if each == label] for label in dict.fromkeys(labels)]
+    return []

@@ -1,0 +1,184 @@
+"""List the readings of a table, try each on its rows, and accept one only if all that survive give the same games."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from euchre_records.formats.options import NotARecord, ReadOptions
+from euchre_records.formats.sheets import (
+    card_rows,
+    game_rows,
+    hand_rows,
+    occasions,
+    score_cards,
+    scores,
+    sides,
+    tallies,
+    winners,
+)
+from euchre_records.formats.sheets.attempts import Attempt, Json
+from euchre_records.formats.sheets.columns import Column, Table
+from euchre_records.formats.sheets.readings import Layout, Reading
+from euchre_records.records.findings import listed
+from euchre_records.records.names import fold
+
+_READERS: dict[Layout, Callable[[Attempt], None]] = {
+    "a row a game": game_rows.read,
+    "a row a side": score_cards.read,
+    "a row a player": score_cards.read,
+    "score cards": score_cards.read,
+    "a row a hand": hand_rows.read,
+    "a tally": tallies.read,
+}
+_TRIED_ON = 240  # rows
+_MOST_READINGS, _MOST_OFFERED = 200, 6
+_TOO_MANY_FAULTS = 0.34  # of the rows, if another reading has fewer
+_MUCH_BETTER_FIT = 0.3
+
+
+@dataclass
+class Choice:
+    """One reading that is accepted, or else a `question` and the readings to pick from."""
+
+    table: Table
+    offers: list[Attempt] = field(default_factory=list)
+    question: str | None = None
+
+
+def attempt(table: Table, reading: Reading, options: ReadOptions, date_order: str | None, rows: int | None = None) -> Attempt:
+    tried = Attempt(table.first(rows) if rows else table, reading, options, date_order)
+    _READERS[reading.layout](tried)
+    return tried
+
+
+def choose(table: Table, options: ReadOptions) -> Choice:
+    """Raises NotARecord for a table that has no results in it."""
+    start = Reading("a row a game", occasions.roles_in(table))
+    people = sides.people_in(table, start.spare(table.columns))
+    listed_readings = [each for _, each in zip(range(_MOST_READINGS), _readings(table, start, people), strict=False)]
+    attempts = [attempt(table, reading, options, None, _TRIED_ON) for reading in listed_readings]
+    attempts = [each for each in attempts if not each.refuted]
+    for each in attempts:
+        each.doubt = each.doubt or _left_over(each)
+    if picked := [each for each in attempts if each.reading.name(table) in options.reading]:
+        return Choice(table, picked[:1])
+    if not attempts:
+        return Choice(table, [], _what_is_missing(table, people))
+    survivors = _distinct(_survivors(attempts), table)
+    if len(survivors) == 1 and not survivors[0].doubt:
+        return Choice(table, survivors)
+    doubt = next((each.doubt for each in survivors if each.doubt), "its columns can be read in more than one way")
+    return Choice(table, survivors[:_MOST_OFFERED], doubt)
+
+
+def _readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Reading]:
+    by_hand = card_rows.hands_in(table)
+    if not by_hand and hand_rows.is_headed_so(table):
+        yield from hand_rows.readings(table, start, people)
+        if any(column.subject in ("caller", "hand", "tricks") and column.filled for column in table.columns):
+            return
+    if not by_hand:
+        yield from game_rows.readings(table, start, people)
+    yield from card_rows.readings(table, start, people)
+    yield from tallies.readings(table, start, people)
+
+
+def _faults(each: Attempt) -> float:
+    """The share of rows that speak against a reading: unreadable, in dispute, or with one person on both sides."""
+    doubled = sum(len(set(named := [*filter(None, game["players"])])) < len(named) for game in each.games)
+    disputed = sum(bool(game.get("disputes")) for game in each.games)
+    return each.faults / max(len(each.table.rows), 1) + (doubled + disputed) / max(len(each.games), 1)
+
+
+def _fit(each: Attempt) -> float | None:
+    found = [game["final_score"] for game in each.games if game.get("final_score") and not game.get("ended")]
+    is_whole = each.reading.roles.keys().isdisjoint(("losing_score", "margin", "hand1")) or each.reading.has("winning_score")
+    return scores.fit(found) if found and is_whole and each.reading.layout != "a row a hand" else None
+
+
+def _survivors(attempts: list[Attempt]) -> list[Attempt]:
+    """The data speaks first, and the headers only among the readings that it leaves."""
+    fits = {each: _fit(each) for each in attempts}
+    best_fit = max((fit for fit in fits.values() if fit is not None), default=0)
+    attempts = [each for each in attempts if (fit := fits[each]) is None or fit > best_fit - _MUCH_BETTER_FIT]
+    if any(fits[each] is None for each in attempts):  # League points are no score, if the sheet can do without.
+        attempts = [each for each in attempts if (fit := fits[each]) is None or fit >= 0.2]
+    faults = {each: _faults(each) for each in attempts}
+    sound = [each for each in attempts if faults[each] <= _TOO_MANY_FAULTS]
+    attempts = sound or [each for each in attempts if faults[each] == min(faults.values())]
+    fewest = min(each.reading.guesses for each in attempts)
+    likeliest = [each for each in attempts if each.reading.guesses == fewest]
+    least = min(faults[each] for each in likeliest)
+    survivors = [each for each in likeliest if faults[each] <= least + 0.1]
+    if all(each.doubt for each in survivors):  # The question needs another answer than yes.
+        survivors += [each for each in attempts if each.reading.layout == "a tally" and each not in survivors]
+    return sorted(survivors, key=lambda each: (bool(each.doubt), faults[each]))
+
+
+def _distinct(attempts: list[Attempt], table: Table) -> list[Attempt]:
+    """One reading for each set of games. A reading that only fails on rows which another reads adds nothing."""
+    if len(attempts) > 1 and len(table.rows) > _TRIED_ON and len({each.reading.guesses for each in attempts}) == 1:
+        results = [_results(attempt(table, each.reading, each.options, None, 5000)) for each in attempts]
+    else:
+        results = [_results(each) for each in attempts]
+    kept: list[int] = []
+    for at, games in enumerate(results):
+        if not any(games <= results[other] if attempts[at].faults else games == results[other] for other in kept):
+            kept.append(at)
+    return [attempts[at] for at in kept]
+
+
+def outline(game: Json) -> tuple[object, ...]:
+    """What a game comes to, whichever side and partner was written first."""
+    score = game.get("final_score") or [game.get("won_by") == side for side in ("NS", "EW")]
+    both = [(sorted(fold(name) for name in game["players"][side::2] if name), score[side]) for side in (0, 1)]
+    hands = [hand.get("points") and sorted(hand["points"]) for hand in game.get("hands", ())]
+    return repr(sorted(both)), repr(hands), repr(game.get("tally"))
+
+
+def _results(each: Attempt) -> set[tuple[object, ...]]:
+    return {(game["source"]["line"], game.get("part"), game.get("round"), *outline(game)) for game in each.games}
+
+
+def _left_over(each: Attempt) -> str | None:
+    """A column that looks like players or a result is never just left out."""
+    reading = each.reading
+    players = [column for column in reading.roles.values() if sides.may_name_players(column)]
+    spare = [column for column in reading.spare(each.table.columns) if not column.given]
+    for column in spare:
+        if sides.looks_like_players(column, players) and not column.hint.series:
+            return f"{column.title} also holds players, and it is not clear what they did"
+    if reading.layout == "a row a hand" or reading.has("hand1"):
+        return None
+    used = {frozenset(game["final_score"]) for game in each.games if game.get("final_score")}
+    for source in scores.sources([column for column in spare if column.subject != "total"]):
+        written = [frozenset(score) for score in scores.written_in(source)[:100] if None not in score]
+        is_repeat = sum(score in used for score in written) >= 0.8 * len(written)
+        if scores.fit(scores.written_in(source)) > 0.8 and not is_repeat:
+            return f"{listed([column.title for column in source])} may also be a score"
+    knows_winners = reading.winners is not None or reading.roles.keys() & {"winner", "loser", "result", "result2"}
+    for column in spare:
+        if column.filled and winners.is_headed_as_result(column) and not knows_winners and _is_sorted(each):
+            return f"{column.title} may say who won, in words that we do not know"
+    return None
+
+
+def _is_sorted(each: Attempt) -> bool:
+    found = [score for game in each.games if (score := game.get("final_score"))]
+    return len({first > second for first, second in found}) == 1 and not each.reading.has("score1") and len(found) > 1
+
+
+def _what_is_missing(table: Table, people: list[Column]) -> str:
+    """Why no reading fits. Raises NotARecord unless the table looks like results."""
+    named = [column for column in people if column.filled or not table.rows]
+    is_scored = any(scores.fit(scores.written_in(source)) > 0.7 for source in scores.sources(table.columns))
+    has_pairs = sum(column.kind == "pair" for column in named) > 1 or len(named) >= 4
+    known = sum(bool(column.hint.sides or column.subject in ("person", "score", "caller")) for column in table.columns)
+    if not ((is_scored and named) or (has_pairs and known) or known >= 3) or (len(named) == 1 and table.about("record")):
+        raise NotARecord("no table in it has players and results")
+    if len(sides.at_the_table(people)) not in (2, 4):
+        found = f"only {listed([column.title for column in named])}" if 0 < len(named) < 4 else "no two sides"
+        return f"we found {found} for the players; name their columns, as in --column team1=HEADER --column team2=HEADER"
+    return (
+        "nothing in it says what the score was or who won; "
+        "name the columns with --column score1=HEADER --column score2=HEADER, or --column winner=HEADER"
+    )

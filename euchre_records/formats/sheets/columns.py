@@ -1,0 +1,211 @@
+"""A table, and what each of its columns holds."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+
+from euchre_records.formats.sheets import cells, words
+from euchre_records.formats.sheets.cells import Kind
+from euchre_records.formats.sheets.headers import Hint, hint, hints
+from euchre_records.records.findings import quoted
+from euchre_records.records.names import fold, is_placeholder
+
+_SAMPLE = 300  # rows by which the columns are judged
+PEOPLE = ("person", "team", "name")
+POINTS = ("score", "total")
+
+
+@dataclass(slots=True)
+class Row:
+    """`above` is what the headings above it say. `spilt` is a number that stands beyond the last column."""
+
+    line: int
+    cells: list[str]
+    above: dict[str, str]
+    spilt: str = ""
+
+
+@dataclass(eq=False)
+class Column:
+    """`values` are its cells in a sample of the rows. `given` is the role that the user gave it."""
+
+    at: int
+    letter: str
+    header: str
+    hint: Hint
+    values: list[str]
+    given: str | None
+    kind: Kind = "blank"
+
+    @property
+    def subject(self) -> str | None:
+        return self.hint.subject
+
+    @property
+    def title(self) -> str:
+        return quoted(self.header, 30) if self.header else f"column {self.letter}"
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.values if cells.kind(cell) != "blank"]
+
+    @cached_property
+    def numbers(self) -> list[int | None]:
+        return [cells.as_number(cell) for cell in self.values]
+
+    @cached_property
+    def people(self) -> list[frozenset[str]]:
+        """Who is named in each row of the sample."""
+        bare = map(cells.without_winning_words, self.values)
+        split = (cells.names(cell) if self.kind == "pair" else (cell,) for cell in bare)
+        return [frozenset(fold(name) for name in names if name and not is_nobody(name)) for names in split]
+
+    @cached_property
+    def everyone(self) -> frozenset[str]:
+        return frozenset().union(*self.people)
+
+    @cached_property
+    def is_counter(self) -> bool:
+        """Whether it counts up, as the numbers of games, rounds and tables do."""
+        known = [number for number in self.numbers if number is not None]
+        if self.kind != "number" or len(known) < 3 or min(known) == max(known) != 1:
+            return False
+        steps = sum(after - before in (0, 1) or after == 1 < before for before, after in pairwise(known))
+        return steps >= 0.9 * (len(known) - 1) and 0 not in known[1:] and (known[0] == 1 or known == sorted(set(known)))
+
+
+@dataclass(eq=False)
+class Table:
+    """Rows under one header, each as wide as it. `letters` name the columns as a spreadsheet does.
+
+    `notes` are the rows that were passed over as text, and `sums` those that add up others.
+    """
+
+    name: str
+    tab: str | None
+    line: int
+    header: list[str]
+    letters: list[str]
+    rows: list[Row]
+    notes: list[Row] = field(default_factory=list)
+    sums: list[Row] = field(default_factory=list)
+    given: dict[str, str] = field(default_factory=dict)  # a column's letter to its role
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        half = _SAMPLE // 2
+        sample = self.rows[:half] + self.rows[half :: max(1, len(self.rows) // half)]
+        found = []
+        for at, (letter, header, hinted) in enumerate(zip(self.letters, self.header, hints(self.header), strict=True)):
+            if given := self.given.get(letter):
+                hinted = hint(given)
+            column = Column(at, letter, header, hinted, [row.cells[at] for row in sample], given)
+            column.kind = _kind(column)
+            found.append(column)
+        _let_dates_speak(found)
+        _number_the_series(found)
+        _spread_headers(found)
+        _unpair_surnames(found)
+        return found
+
+    def first(self, rows: int) -> "Table":
+        """The top of the table, with the columns as the whole of it shows them."""
+        top = replace(self, rows=self.rows[:rows])
+        top.columns = self.columns
+        return top
+
+    def about(self, *subjects: str | None) -> list[Column]:
+        """The columns with one of these subjects; only the user's, if the user named any."""
+        found = [column for column in self.columns if column.subject in subjects]
+        return [column for column in found if column.given] or found
+
+    def holding(self, *kinds: Kind) -> list[Column]:
+        return [column for column in self.columns if column.kind in kinds]
+
+
+def letter_of(at: int) -> str:
+    """
+    >>> letter_of(0), letter_of(27)
+    ('A', 'AB')
+    """
+    return (letter_of(at // 26 - 1) if at >= 26 else "") + chr(65 + at % 26)
+
+
+def is_nobody(name: str) -> bool:
+    return is_placeholder(name) or bool(words.FORFEIT.fullmatch(name.strip("()")) and len(name) > 2)
+
+
+def _kind(column: Column) -> Kind:
+    """What most of the cells are. The header only settles cells that could be either of two things."""
+    subject = column.subject
+    telling = [cell for cell in column.filled if not is_nobody(cell) and cells.phrase(cell) not in words.NOT_PLAYED]
+    kinds = Counter(map(cells.kind, telling or column.filled))
+    if not kinds:
+        return "blank"
+    names_people = subject in PEOPLE or (subject is None and bool(column.hint.sides))
+    if subject in POINTS and (kinds["number"] or kinds["score"]):
+        return "number" if kinds["number"] > kinds["score"] else "score"
+    if subject in ("score", "result") and kinds["date"] + kinds["time"] == kinds.total():
+        return "score"  # which the spreadsheet has turned into dates
+    if column.hint.seat and not subject and kinds["number"] * 2 < kinds.total():
+        return "name"
+    text = sum(kinds[each] for each in cells.TEXT)
+    most = max(kinds, key=lambda each: (kinds[each] * (each not in cells.TEXT), each == "score"))
+    if text <= kinds[most] and most not in cells.TEXT:
+        if subject in ("date", "stamp", "week", "time") and most in ("score", "figure"):
+            return "time" if subject == "time" else "date"
+        return "score" if most in ("time", "date") and kinds["score"] * 3 >= kinds[most] and not subject else most
+    is_side = subject in ("person", "name") or column.hint.seat or (subject == "team" and len(set(telling)) > 1)
+    if kinds["mark"] * 2 > text and len({*map(cells.plain, column.filled)}) <= 6 and not is_side:
+        return "mark"
+    if kinds["note"] * 2 > text and not names_people:
+        return "note"
+    spellings = [len(cells.names(cell)) > 1 for cell in set(telling or column.filled)]
+    return "pair" if sum(spellings) * 2 >= len(spellings) else "name"
+
+
+def _let_dates_speak(columns: list[Column]) -> None:
+    """`Played` may head dates, and not a count of games."""
+    for column in columns:
+        if column.kind == "date" and column.subject not in ("date", "stamp", "week", "time", "other"):
+            column.hint = column.hint if column.given else Hint(words=column.hint.words)
+
+
+def _number_the_series(columns: list[Column]) -> None:
+    """`Kolo 1, Kolo 2, Kolo 3` are rounds or games, in whatever language."""
+    by_stem: defaultdict[str, list[tuple[Column, str]]] = defaultdict(list)
+    for column in columns:
+        found = re.fullmatch(r"(\D+)([1-9]\d?)(\D*)", column.header)
+        is_open = column.subject in (None, "score") and not (column.hint.series or column.hint.sides or column.given)
+        if found and is_open and column.kind in ("number", "score", "blank"):
+            by_stem[f"{found[1]}#{found[3]}"].append((column, found[2]))
+    for series in by_stem.values():
+        if len({number for _, number in series}) == len(series) > 2:
+            for column, number in series:
+                column.hint = replace(column.hint, series=("", number), ordinals=())
+
+
+def _spread_headers(columns: list[Column]) -> None:
+    """A header that is merged over two columns is written only in the first."""
+    for left, right in pairwise(columns):
+        alike = left.kind == right.kind and left.kind in ("name", "number")
+        if left.header and not right.header and not right.given and alike and left.subject in (*PEOPLE, "score", None):
+            right.hint = left.hint
+
+
+def _unpair_surnames(columns: list[Column]) -> None:
+    """`Lee, Ann` is one person under `Name`, or where there are four such columns."""
+    commas = [
+        column
+        for column in columns
+        if column.kind == "pair" and sum(bool(re.fullmatch(r"[^&/+,]+,[^&/+,]+", cell)) for cell in column.filled) * 2
+        > len(column.filled)
+    ]  # fmt: skip
+    four = len(commas) >= 4 and len({tuple(column.values) for column in commas}) >= 4
+    four = four and all(len({*row}) > 2 or not all(row) for row in zip(*(c.values for c in commas), strict=True))
+    for column in commas:
+        one_person = column.subject in ("person", "name") and column.hint.words.isdisjoint(("players", "names"))
+        if four or one_person or column.hint.seat:
+            column.kind = "name"

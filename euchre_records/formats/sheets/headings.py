@@ -1,0 +1,100 @@
+"""Rows that are no results: titles, headings such as `Week 2`, notes and totals."""
+
+import re
+
+from euchre_records.formats.sheets import cells, dates, splitting
+from euchre_records.formats.sheets.words import NOT_THE_NIGHT, SUBJECTS, words
+
+_SUMS = SUBJECTS["total"] - {"running", "cumulative", "tot"} | {"subtotal", "average", "averages", "avg", "mean"}
+_BESIDE_SUMS = frozenset(("grand", "sub", "for", "of", "the", "so", "far", "to", "weekly", "nightly", "final")).union(
+    *(SUBJECTS[each] for each in ("score", "week", "round", "game", "event", "date", "table", "team"))
+)
+_UNITS = {"week": SUBJECTS["week"] | {"w"}, "round": SUBJECTS["round"] | {"r"}, "table": SUBJECTS["table"] - {"tab"}}
+
+
+def is_sum(filled: list[str]) -> bool:
+    """
+    >>> is_sum(["Week 1 total", "27"]), is_sum(["Average Joes", "27"]), is_sum(["Final", "Ann & Bo", "10"])
+    (True, False, False)
+    """
+    texts = [cell for cell in filled if cells.kind(cell) in cells.TEXT]
+    if not texts or len(texts) > 2 or len(filled) == 1:
+        return False
+    said = {word for word in words(texts[0]) if not word.isdigit()}
+    adds_up = not said.isdisjoint(_SUMS) or ("final" in said and len(texts) == 1)
+    return adds_up and said <= _SUMS | _BESIDE_SUMS
+
+
+def is_final(row: list[str]) -> bool:
+    """Whether a row of totals is for one game, and not for a night or the season."""
+    said = {word for cell in row for word in words(cell) if not word.isdigit()}
+    return said <= {"final", "total", "score", "game", "points"}
+
+
+def is_text(filled: list[str]) -> bool:
+    """Whether a row is a title, a heading or a note."""
+    first = filled[0]
+    if len(filled) == 1:
+        return not cells.is_number(first) and not splitting.SENTENCE.fullmatch(first)
+    if first.startswith("# ") or (first.endswith(":") and len(filled) <= 4):
+        return True
+    return len(filled) <= 3 and _is_label(first) and all(_is_label(cell) for cell in _joined(filled))
+
+
+def _joined(filled: list[str]) -> list[str]:
+    return [" ".join(filled[:2]), *filled[2:]] if cells.is_number(filled[1]) and filled[0].isalpha() else filled
+
+
+def _is_label(cell: str) -> bool:
+    if cells.kind(cell) == "date":
+        return True
+    said = words(cell)
+    known = (*_UNITS.values(), SUBJECTS["date"])
+    return 0 < len(said) <= 2 and len(said[0]) > 1 and any(said[0] in each for each in known) and _counts(said)
+
+
+def _counts(said: tuple[str, ...]) -> bool:
+    return all(word.isdigit() for word in said[1:])
+
+
+def says(text: str, most_words: int = 12) -> dict[str, str]:
+    """The date, week, round or table that a heading gives the rows below it.
+
+    >>> says("Week 2: March 11, 2026"), says("Last updated 2026-04-01")
+    ({'date': 'mar 11, 2026', 'week': '2'}, {})
+    """
+    said = words(text)
+    if not NOT_THE_NIGHT.isdisjoint(said) or sum(word.isalpha() for word in said) > most_words:
+        return {}
+    found = {}
+    days = dates.found_in(text) or [text] * (cells.kind(text) == "date" or bool(re.fullmatch(r"\d\d?[-./]\d\d?", text)))
+    if len(days) == 1:
+        found["date"] = days[0]
+    for unit, known in _UNITS.items():
+        numbers = [said[at + 1] for at, word in enumerate(said[:-1]) if word in known and said[at + 1].isdigit()]
+        is_range = re.search(r"(?<![\d-])\d\d? ?(?:-|–|to|&|and) ?\d\d?$", text) and not days
+        if len(numbers) == 1 and len(numbers[0]) <= 2 and not is_range and not _starts(days, numbers[0], said):
+            found[unit] = numbers[0]
+    return found
+
+
+def _starts(days: list[str], number: str, said: tuple[str, ...]) -> bool:
+    """Whether the number belongs to the date, as in `Euchre night 4 March`."""
+    return bool(days) and words(days[0])[:1] == (number,) and said.count(number) == words(days[0]).count(number)
+
+
+class Headings:
+    """What the headings so far say. A new night ends the last one's rounds and tables."""
+
+    def __init__(self, said: dict[str, str], has_rows: bool = False) -> None:
+        self.said, self.has_rows = said, has_rows
+
+    def add(self, text: str, most_words: int = 12) -> bool:
+        if not (new := says(text, most_words)):
+            return False
+        kept = self.said
+        if self.has_rows:
+            outer = () if new.keys() & {"date", "week"} else ("date", "week") + ("round",) * ("round" not in new)
+            kept = {unit: kept[unit] for unit in outer if unit in kept}
+        self.said, self.has_rows = kept | new, False
+        return True

@@ -1,0 +1,133 @@
+"""Sheets on which each side, or each player, writes the same game from their own point of view."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from euchre_records.engine.seats import SIDES
+from euchre_records.formats.sheets.attempts import Attempt, Json
+from euchre_records.records.findings import listed
+from euchre_records.records.names import fold
+
+_NEAR = 50  # earlier rows among which to look for one with a slip
+
+
+@dataclass(slots=True)
+class _Copy:
+    """One row's game, with its sides and result in an order that does not depend on who wrote it."""
+
+    game: Json
+    occasion: tuple[object, ...]
+    sides: tuple[tuple[str, ...], ...]
+    result: tuple[object, ...]
+    turned: bool
+    others: list["_Copy"] = field(default_factory=list)
+
+    @property
+    def line(self) -> int:
+        return int(self.game["source"]["line"])
+
+    def has_writer(self, name: str | None) -> bool:
+        return any(each.game["players"][0] == name for each in (self, *self.others))
+
+    @property
+    def is_mirrored(self) -> bool:
+        return any(other.turned != self.turned for other in self.others)
+
+
+def _copy(game: Json) -> _Copy:
+    one, other = (tuple(sorted(fold(name) for name in game["players"][side::2] if name)) for side in (0, 1))
+    turned = other < one
+    score, won_by = game.get("final_score"), game.get("won_by")
+    result = (score[::-1] if turned else score) if score else (won_by and SIDES.index(won_by) ^ turned,)
+    occasion = (game.get("played_at", "")[:10], *(game.get(key) for key in ("event", "week", "round", "part")))
+    return _Copy(game, occasion, (other, one) if turned else (one, other), result, turned)
+
+
+def settle(attempt: Attempt) -> None:
+    """Test whether each game is written twice, as the reading says or denies, and if so keep one of each."""
+    assert attempt.sides
+    if attempt.reading.winners is not None:
+        return
+    is_own = attempt.sides.labelled("own") is not None
+    if not (attempt.reading.both_write or is_own or len(attempt.games) <= 1000):
+        return  # Its first rows have shown that it is not.
+    copies = _joined([_copy(game) for game in attempt.games])
+    mirrored = [copy for copy in copies if copy.is_mirrored]
+    share = sum(1 + len(copy.others) for copy in mirrored) / max(len(attempt.games), 1)
+    has_scores = any(copy.game.get("final_score") for copy in mirrored)
+    # By chance, a return game has the same score one time in twenty, and the same winners one time in two.
+    is_likely = share >= (0.5 if has_scores else 0.9)
+    in_one_round = is_own and any(copy.game.get("round") for copy in mirrored) and has_scores
+    if attempt.reading.both_write:
+        if is_likely or in_one_round or (is_own and share >= 0.25):
+            attempt.games = _merged(attempt, copies, most_have_two=share >= 0.6)
+        else:
+            attempt.refuted = "too few games are written twice"
+    elif in_one_round or (is_likely and (is_own or len(mirrored) > 1)):
+        attempt.refuted = "each game is written twice"
+    elif is_own and has_scores:
+        for copy in mirrored:
+            message = f"This row may be the other side's copy of the game on line {copy.line}. Both count."
+            attempt.report("repeated-games", message, copy.others[0].line)
+
+
+def _joined(rows: list[_Copy]) -> list[_Copy]:
+    """Each row joins an earlier one with the same game by another writer."""
+    copies: list[_Copy] = []
+    alike: defaultdict[object, list[_Copy]] = defaultdict(list)
+    for row in rows:
+        earlier = alike[row.occasion, row.sides, row.result]
+        first = next((each for each in earlier[-_NEAR:] if not each.has_writer(row.game["players"][0])), None)
+        if first and len(first.others) < 3:
+            first.others.append(row)
+        else:
+            earlier.append(row)
+            copies.append(row)
+    return copies
+
+
+def _merged(attempt: Attempt, copies: list[_Copy], most_have_two: bool) -> list[Json]:
+    kept: list[_Copy] = []
+    waiting: defaultdict[object, list[_Copy]] = defaultdict(list)
+    for copy in copies:
+        near = [] if copy.is_mirrored else waiting[copy.occasion][-_NEAR:]
+        if first := next((each for each in near if _differ_by_a_slip(each, copy)), None):
+            waiting[copy.occasion].remove(first)
+            _dispute(first, copy)
+        else:
+            kept.append(copy)
+            waiting[copy.occasion] += [copy] * (not copy.is_mirrored)
+    singles = sorted(copy.line for each in waiting.values() for copy in each if not copy.game.keys() & {"ended"})
+    if singles and most_have_two:
+        more = f" So are the games on lines {listed([*map(str, singles[1:])])}." * (len(singles) > 1)
+        attempt.report("unclear-value", f"This game is written by one side only. It counts once.{more}", singles[0])
+    return [_with_everyones_loners(copy) for copy in kept]
+
+
+def _differ_by_a_slip(one: _Copy, other: _Copy) -> bool:
+    """The two sides' rows with different scores, or the same score with one name different."""
+    if one.sides == other.sides:
+        return one.turned != other.turned
+    people = [{name for side in each.sides for name in side} for each in (one, other)]
+    same_score = sorted(map(str, one.result)) == sorted(map(str, other.result))
+    same_side = any(side in other.sides for side in one.sides)
+    return same_score and same_side and len(people[0] & people[1]) == 3 and not one.has_writer(other.game["players"][0])
+
+
+def _dispute(first: _Copy, other: _Copy) -> None:
+    if first.sides == other.sides:
+        text = f"The rows on lines {first.line} and {other.line} give this game different results, so it has none."
+        first.game |= {"final_score": None, "won_by": None}
+    else:
+        text = f"The rows on lines {first.line} and {other.line} name different players. The first is used."
+    first.game["disputes"] = [{"text": text, "line": other.line}]
+
+
+def _with_everyones_loners(copy: _Copy) -> Json:
+    counts = {
+        name: count
+        for each in reversed((copy, *copy.others))
+        for name, count in zip(each.game["players"], each.game.get("lone_marches") or (), strict=False)
+        if name and count is not None
+    }
+    return copy.game | ({"lone_marches": [counts.get(name) for name in copy.game["players"]]} if counts else {})

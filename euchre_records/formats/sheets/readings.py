@@ -1,0 +1,141 @@
+"""A reading of a table, as data: its layout, and the role of each column."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from euchre_records.formats.sheets.columns import Column, Table
+from euchre_records.records.findings import RecordError, listed, quoted
+
+Layout = Literal["a row a game", "a row a side", "a row a player", "score cards", "a row a hand", "a tally"]
+# Whose score comes first, where the scores are tied to no side.
+Order = Literal["as written", "swapped", "winners first", "losers first", "higher wins"]
+Roles = dict[str, Column]
+
+SEATS = ("north", "east", "south", "west")
+# In seat order, so that partners sit opposite.
+IN_TEAMS = ("team1_player1", "team2_player1", "team1_player2", "team2_player2")
+# The names that --column takes, each in plain words.
+ROLES = {
+    **{"date": "the date", "time": "the time", "week": "the week", "round": "the round", "table": "the table"},
+    **{"game": "the game", "event": "the event", "target": "the points to win"},
+    **{"team1": "the first side", "team2": "the second side"},
+    **{"team1_player1": "a player of the first side", "team1_player2": "the first side's other player"},
+    **{"team2_player1": "a player of the second side", "team2_player2": "the second side's other player"},
+    **{seat: seat.title() for seat in SEATS},
+    **{"score1": "the first side's score", "score2": "the second side's score", "score": "the score"},
+    **{"winner": "who won", "loser": "who lost", "result": "the result", "result2": "the second side's result"},
+    **{"winning_score": "the winners' score", "losing_score": "the losers' score", "margin": "the winning margin"},
+    **{"player": "whose row it is", "partner": "their partner", "side": "which side they were on"},
+    **{"opponent1": "an opponent", "opponent2": "the other opponent", "opponents": "their opponents"},
+    **{"total": "the total", "loners": "loners"},
+    **{"loners1": "the first side's loners", "loners2": "the second side's loners"},
+    **{"hand": "the hand", "dealer": "the dealer", "caller": "who called", "trump": "trump", "upcard": "the upcard"},
+    **{"alone": "going alone", "tricks": "the makers' tricks"},
+    **{"tricks1": "the first side's tricks", "tricks2": "the second side's tricks"},
+    **{"final1": "the first side's final score", "final2": "the second side's final score"},
+    **{"rules": "the rules", "ended": "how it ended", "seating": "the seating"},
+    **{"tally": "one player's points", "covers": "what those points cover", "extra": "a note"},
+}
+_NUMBERED = {
+    r"hand(\d{1,3})": "hand {}",
+    r"mark(\d{1,3})": "the call in hand {}",
+    r"round(\d{1,3})": "points {}",
+    r"round(\d{1,3})_loners": "loners {}",
+    r"game(\d{1,3})_score": "the score of game {}",
+    r"game(\d{1,3})_score1": "the first side's score in game {}",
+    r"game(\d{1,3})_score2": "the second side's score in game {}",
+    r"(north|east|south|west)_loners": "{}'s loners",
+    r"team[12]_player[12]_loners": "a player's loners",
+    r"extra\d{1,4}": "a note",
+}
+
+
+def in_words(role: str) -> str:
+    """
+    >>> in_words("score1"), in_words("hand3")
+    ("the first side's score", 'hand 3')
+    """
+    if role in ROLES:
+        return ROLES[role]
+    for pattern, words in _NUMBERED.items():
+        if found := re.fullmatch(pattern, role):
+            return words.format(*(part.title() for part in found.groups()))
+    numbered = "hand1, mark1, round1, game1_score and so on"
+    raise RecordError(f"--column takes one of {', '.join(ROLES)}, {numbered}, not {quoted(role)}")
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """`guesses` counts what neither a header nor a column's place supports. With a `doubt` it is never taken unasked.
+
+    `winning_word` is what the `result` column has for a win, if that is no word that we know.
+    """
+
+    layout: Layout
+    roles: Roles = field(default_factory=dict)
+    order: Order = "as written"
+    winners: int | None = None  # the side that the headers call the winners
+    both_write: bool = False
+    winning_word: str | None = None
+    guesses: int = 0
+    doubt: str | None = None
+    assumed: tuple[str, ...] = ()
+
+    def has(self, *roles: str) -> bool:
+        return all(role in self.roles for role in roles)
+
+    def with_roles(self, roles: Mapping[str, Column | None], guesses: int = 0) -> Self:
+        more = {role: column for role, column in roles.items() if column}
+        return replace(self, roles=self.roles | more, guesses=self.guesses + guesses)
+
+    def spare(self, columns: Iterable[Column]) -> list[Column]:
+        used = set(self.roles.values())
+        return [column for column in columns if column not in used]
+
+    def numbered(self, pattern: str) -> list[int]:
+        return sorted(int(found[1]) for role in self.roles if (found := re.fullmatch(pattern, role)))
+
+    def name(self, table: Table) -> str:
+        """What --reading picks it by. It stays the same as rows are added, and changes if the header does."""
+        roles = sorted((role, column.letter) for role, column in self.roles.items() if role in _TELLING)
+        header = [cell for cell in table.header if cell][: max((c.at for c in self.roles.values()), default=0) + 1]
+        about = (header, self.layout, roles, self.order, self.winners, self.both_write, self.winning_word)
+        return f"{zlib.crc32(repr(about).encode(errors='replace')) & 0xFFFFF:05x}"
+
+    def how(self) -> str:
+        """The sides and the result, under the sheet's own headers, and any role that its header does not give away."""
+        roles, parts = dict(sorted(self.roles.items(), key=lambda each: each[1].at)), []
+
+        def take(*wanted: str) -> str:
+            return " & ".join(roles.pop(role).title for role in wanted if role in roles)
+
+        one = take("north", "south", "team1", "team1_player1", "team1_player2", "player", "partner")
+        other = take("east", "west", "team2", "team2_player1", "team2_player2", "opponents", "opponent1", "opponent2")
+        if one:
+            parts.append(f"{one} against {other}" if other else f"{one} as whose points they are")
+        if self.has("score1", "score2"):
+            parts.append(f"{take('score1')} to {take('score2')} as their score{_ORDERS[self.order]}")
+        elif self.has("score"):
+            parts.append(f"{take('score')} as the score{_ORDERS[self.order]}")
+        if len(series := [role for role in roles if re.match(r"(hand|mark|round|game)\d", role)]) > 2:
+            what = {"a tally": "the points", "a row a game": "the games"}.get(self.layout, "the hands")
+            parts.append(f"{roles[series[0]].title} to {roles[series[-1]].title} as {what}")
+            take(*series)
+        parts += [f"{column.title} as {in_words(role)}" for role, column in roles.items() if role not in column.hint.words]
+        return listed([*parts, *["each side writing the game"] * self.both_write], 20)
+
+
+_TELLING = {*SEATS, *IN_TEAMS} | {
+    *("team1", "team2", "score1", "score2", "score", "winner", "loser", "result", "result2", "winning_score"),
+    *("losing_score", "margin", "player", "partner", "opponent1", "opponent2", "opponents", "total"),
+}
+_ORDERS: dict[Order, str] = {
+    "as written": "",
+    "swapped": " (the second side's score first)",
+    "winners first": " (the winners' score first)",
+    "losers first": " (the losers' score first)",
+    "higher wins": " (the higher score going to the winners)",
+}

@@ -1,0 +1,161 @@
+"""Tables that lie another way, rewritten so that a row holds names and their points."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from euchre_records.formats.sheets import cells, scores, sides
+from euchre_records.formats.sheets.columns import Column, Row, Table
+from euchre_records.formats.sheets.splitting import with_cells_split
+from euchre_records.records.names import fold
+
+
+def straightened(table: Table) -> Table:
+    table = with_cells_split(_without_repeats(table))
+    ways = (_from_cross_table, _from_names_across, _from_two_rows_a_game, _from_points_each, _from_players_and_winners)
+    return next((found for way in ways if (found := way(table))), table)
+
+
+def _without_repeats(table: Table) -> Table:
+    """A cell with a ditto mark repeats the one above."""
+    for above, row in pairwise(table.rows):
+        if not _DITTO.isdisjoint(row.cells):
+            row.cells = [
+                upper if cell in _DITTO else cell for upper, cell in zip(above.cells + row.cells, row.cells, strict=False)
+            ]
+            table = replace(table, rows=table.rows)
+    return table
+
+
+_DITTO = frozenset(('"', "''", "〃", "”", "“", "ditto", "Ditto", "same", "Same"))
+
+
+def _headed_by_names(table: Table) -> list[Column]:
+    return [
+        column
+        for column in table.columns
+        if column.kind in ("number", "score", "mark", "blank")
+        and cells.kind(column.header) in ("name", "pair")
+        and not column.given
+    ]
+
+
+def _from_cross_table(table: Table) -> Table | None:
+    """The same teams down the side and along the top, with a result where they meet."""
+    down = next((column for column in table.columns if column.kind in ("name", "pair")), None)
+    listed = {fold(cell) for cell in down.filled} if down else set()
+    across = [column for column in _headed_by_names(table) if fold(column.header) in listed]
+    if not down or len(across) < 3:
+        return None
+    rows = [
+        replace(row, cells=[row.cells[down.at], column.header, cell])
+        for row in table.rows
+        for column in across
+        if cells.kind(cell := row.cells[column.at]) != "blank" and fold(column.header) != fold(row.cells[down.at])
+    ]
+    return replace(table, header=["Team", "Opponent", "Score"], letters=[down.letter, "Top", "Cell"], rows=rows, sums=[])
+
+
+def _from_names_across(table: Table) -> Table | None:
+    """A column for each player, and a row for each game, round or night."""
+    named = [column for column in _headed_by_names(table) if not column.hint.is_known and column.header[0].isupper()]
+    named = [column for column in named if not column.hint.series and column.kind != "score"]
+    used = [column for column in named if column.filled]
+    of_pairs = all(cells.kind(column.header) == "pair" for column in used)
+    at_a_table = 2 if of_pairs else 4
+    others = [column for column in table.columns if column not in named]
+    if len(used) < at_a_table or any(_names_players(column) for column in others):
+        return None
+    sizes = [sum(cells.kind(row.cells[column.at]) != "blank" for column in used) for row in table.rows]
+    is_game = sizes.count(at_a_table) >= 0.8 * sum(map(bool, sizes))
+    counted = [column for column in others if column.subject in ("date", "week", "round", "game") or column.is_counter]
+    if not counted and not (is_game and len(used) > at_a_table) and not any(map(_holds_rounds, others)):
+        return None
+    rows = [
+        replace(row, cells=[*(row.cells[each.at] for each in others), str(number) * is_game, column.header, cell])
+        for number, row in enumerate(table.rows, 1)
+        for column in used
+        if cells.kind(cell := row.cells[column.at]) != "blank"
+    ]
+    kept = ["Round" if _holds_rounds(each) else "Other" if each.subject == "total" else each.header for each in others]
+    header = [*kept, "Game" * is_game, "Team" if of_pairs else "Name", "Points"]
+    return replace(table, header=header, letters=[*(each.letter for each in others), "Row", "Top", "Cell"], rows=rows)
+
+
+def _holds_rounds(column: Column) -> bool:
+    return bool(column.filled) and all(cells.phrase(cell).startswith(("round ", "game ")) for cell in column.filled)
+
+
+def _names_players(column: Column) -> bool:
+    return sides.may_name_players(column) and not _holds_rounds(column)
+
+
+def _from_two_rows_a_game(table: Table) -> Table | None:
+    """Each partner on a row of their own, under the first, with the score written once or merged over both."""
+    people = [column for column in table.columns if sides.may_name_players(column) and column.kind == "name"]
+    scored = [column.at for column in table.holding("number", "score") if column not in people]
+    if len(people) != 2 or not scored or len(table.rows) < 2 or len(table.rows) % 2:
+        return None
+    games = list(zip(table.rows[::2], table.rows[1::2], strict=True))
+
+    def is_one_game(upper: Row, lower: Row) -> bool:
+        four = {fold(row.cells[column.at]) for row in (upper, lower) for column in people}
+        return len(four) == 4 and all(lower.cells[at] in ("", upper.cells[at]) for at in scored)
+
+    has_two_scores = bool(table.holding("score")) or sum(not table.columns[at].is_counter for at in scored) > 1
+    has_two_scores = has_two_scores and not any(column.hint.is_partner for column in people)
+    joined_by_and = all(upper.cells[people[0].at].endswith(("&", "/", "+")) for upper, _ in games)
+    if not has_two_scores or not (len(games) > 1 or joined_by_and):
+        return None
+    if sum(is_one_game(*each) for each in games) < 0.9 * len(games) or not any(games[0][0].cells[at] for at in scored):
+        return None
+    rows = []
+    for upper, lower in games:
+        row = replace(upper, cells=list(upper.cells))
+        for column in people:
+            row.cells[column.at] = f"{upper.cells[column.at].rstrip('&/+ ')} & {lower.cells[column.at].lstrip('&/+ ')}"
+        rows += [row] if is_one_game(upper, lower) else [upper, lower]
+    return replace(table, rows=rows)
+
+
+def _four_players(table: Table) -> list[Column]:
+    people = sides.people_in(table, table.columns)
+    return people if len(people) == 4 and all(each.kind == "name" and not each.given for each in people) else []
+
+
+def _from_points_each(table: Table) -> Table | None:
+    """Four players in a row, each with their own points. Partners have the same."""
+    people, points = _four_players(table), [each for each in table.holding("number") if scores.may_be_points(each)]
+    if not people or len(points) != 4 or any(each.hint.series and each.hint.series[0] for each in points):
+        return None
+    written = list(zip(*(each.numbers for each in points), strict=True))
+    if sum(min(Counter(row).values()) >= 2 for row in written) < 0.8 * len(written):
+        return None
+    others = [each for each in table.columns if each not in (*people, *points) and each.subject != "game"]
+    rows = [
+        replace(row, cells=[*(row.cells[each.at] for each in others), str(number), row.cells[name.at], row.cells[own.at]])
+        for number, row in enumerate(table.rows, 1)
+        for name, own in zip(people, points, strict=True)
+    ]
+    header, letters = [each.header for each in others], [each.letter for each in others]
+    letters += ["Row", people[0].letter, points[0].letter]
+    return replace(table, header=[*header, "Game", "Name", "Points"], letters=letters, rows=rows, sums=[])
+
+
+def _from_players_and_winners(table: Table) -> Table | None:
+    """Four players in no order, and the two who won."""
+    people = _four_players(table)
+    named = [each for each in table.holding("name", "pair") if each not in people and sides.is_headed_as_winners(each)]
+    if not people or sum(len(each) == 2 for each in sides.winners_named(table, people)) * 2 <= len(people[0].values):
+        return None
+    ways = (((people[0], partner), tuple(each for each in people[1:] if each is not partner)) for partner in people[1:])
+    if any(each.hint.sides for each in people) or any(sides.by_winners(table, way) for way in ways):
+        return None
+    others, rows = [each for each in table.columns if each not in (*people, *named)], []
+    for row in table.rows:
+        won = {fold(name) for each in named for name in cells.names(cells.without_winning_words(row.cells[each.at]))}
+        both = (" & ".join(name for each in people if (fold(name := row.cells[each.at]) in won) == side) for side in (True, False))
+        rows.append(replace(row, cells=[*both, *(row.cells[each.at] for each in others)]))
+    header, letters = [each.header for each in others], [each.letter for each in others]
+    letters = [named[0].letter, people[0].letter, *letters]
+    return replace(table, header=["Winners", "Losers", *header], letters=letters, rows=rows, sums=[])

@@ -1,0 +1,111 @@
+"""Cells that hold several things, such as `Ann & Bo beat Cy & Di 10-6`, split into a column for each."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from euchre_records.formats.sheets import cells, words
+from euchre_records.formats.sheets.columns import PEOPLE, Column, Row, Table
+
+_SCORE = r"\d\d? ?(?:[-–—:]|to) ?\d\d?"
+_SIDE = r"[^\W\d][^\d:,;|\t]{0,80}?"
+_VERB = "|".join(sorted((each for each in words.WON | words.LOST | words.VERSUS if each not in "wl"), key=len)[::-1])
+_DAY = r"(?:(\d[\d/.-]{5,9}|[^:]{0,20}\d[^:]{0,20}(?=:))[:,]? +(?:[-–] )?)?"
+_FORMS = (
+    rf"{_DAY}({_SIDE}) ((?i:{_VERB})\.?) ({_SIDE})(?:[,:]? (?:[-–] )?\(?({_SCORE})\)?)\.?",
+    rf"{_DAY}({_SIDE}) ({_SCORE}) ({_SIDE})",
+    rf"{_DAY}({_SIDE}):? \(?(\d\d?)\)?(?:,| [-–]| (?i:vs?\.?))? ({_SIDE}):? \(?(\d\d?)\)?\.?",
+)
+# A whole game in one cell.
+SENTENCE = re.compile("|".join(f"(?:{form})" for form in _FORMS))
+_PARTS = (
+    *map(re.compile, _FORMS),
+    re.compile(rf"(.{{1,80}}?) ((?i:{_VERB})\.?) (.{{1,80}})"),
+    re.compile(r"([^&/]{1,40}[&/][^&/]{1,40}?) [-–] ([^&/]{1,40}[&/][^&/]{1,40})"),
+    re.compile(rf"({_SCORE})[,; /]+({_SCORE})(?:[,; /]+({_SCORE}))?(?:[,; /]+({_SCORE}))?(?:[,; /]+({_SCORE}))?"),
+    re.compile(rf"([^\W\d][^\d]{{0,80}}?)[ ,:(]*({_SCORE})\)?"),
+    re.compile(rf"({_SCORE})[ ,(]*(?:to )?([^\W\d][^\d)]{{0,80}})\)?"),
+    re.compile(rf"({_SIDE}(?:[&/+]| and ){_SIDE})[ :(-]+(\d\d?)\)?"),
+    re.compile(rf"({_SIDE}) ?\((\d\d?)\)"),
+)
+
+
+def with_cells_split(table: Table) -> Table:
+    for column in reversed(table.columns):
+        if column.kind in ("name", "pair", "note", "figure") and column.subject in (
+            *(None, *PEOPLE, "score", "result", "game"),
+        ):
+            table = _split(table, column)
+    return _with_pairs_marked(_with_full_names(table))
+
+
+def _split(table: Table, column: Column) -> Table:
+    def matching(pattern: re.Pattern[str]) -> int:
+        return sum(bool(pattern.fullmatch(cell)) for cell in column.filled)
+
+    pattern = max(_PARTS, key=matching)
+    if matching(pattern) < 0.6 * len(column.filled):
+        return table
+
+    def parts(cell: str) -> list[str]:
+        found = pattern.fullmatch(cell)
+        return [(part or "").strip() for part in found.groups()] if found else [*[""] * shift, cell, *[""] * rest]
+
+    # A cell that does not split goes where its kind does, so that its row is read or reported.
+    sample = next(filter(None, map(pattern.fullmatch, column.filled))).groups()
+    of_scores = [at for at, part in enumerate(sample) if part and cells.kind(part) == "score"]
+    shift = 1 if pattern in _PARTS[:3] else of_scores[0] if of_scores else 0
+    rest = pattern.groups - shift - 1
+    keeps_header = pattern in _PARTS[-2:]
+    header = [column.header * keeps_header] * pattern.groups
+    if keeps_header:
+        header[-1] = f"{column.header} score".strip()
+    return _in_place_of(table, column, header, parts)
+
+
+def _in_place_of(table: Table, column: Column, header: list[str], parts: Callable[[str], list[str]]) -> Table:
+    at = column.at
+    letters = [f"{column.letter}{number}" for number in range(1, len(header) + 1)]
+
+    def widened(rows: list[Row]) -> list[Row]:
+        return [replace(row, cells=[*row.cells[:at], *parts(row.cells[at]), *row.cells[at + 1 :]]) for row in rows]
+
+    return replace(
+        table,
+        header=[*table.header[:at], *header, *table.header[at + 1 :]],
+        letters=[*table.letters[:at], *letters, *table.letters[at + 1 :]],
+        rows=widened(table.rows),
+        sums=widened(table.sums),
+    )
+
+
+def _with_full_names(table: Table) -> Table:
+    """A first name and a surname in two columns are one person."""
+    surnames = table.about("surname") or [each for each in table.columns if each.hint.words == {"last"}]
+    forenames = table.about("forename") or [each for each in table.about(None, "name") if each.header]
+    beside = [each for each in forenames if surnames and each.kind == "name" and abs(each.at - surnames[0].at) == 1]
+    if not beside:
+        return table
+    first, last = beside[0].at, surnames[0].at
+    header, rows = list(table.header), [replace(row, cells=list(row.cells)) for row in table.rows]
+    header[first], header[last] = "Name", ""
+    for row in rows:
+        row.cells[first], row.cells[last] = f"{row.cells[first]} {row.cells[last]}".strip(), ""
+    return replace(table, header=header, rows=rows)
+
+
+def _with_pairs_marked(table: Table) -> Table:
+    """`Ann Bo` or `Ann-Bo` is a pair where the same names turn up first and second, beside different others."""
+    columns = [each for each in table.holding("name") if each.subject in (None, *PEOPLE, "result")]
+    for gap in "- ":
+        split = {each: [cell.split(gap) for cell in each.filled] for each in columns}
+        halves = {each: parts for each, parts in split.items() if sum(len(p) == 2 for p in parts) >= 0.8 * len(parts)}
+        pairs = {tuple(parts) for each in halves.values() for parts in each if len(parts) == 2}
+        firsts, seconds = ({pair[at] for pair in pairs} for at in (0, 1))
+        if len(halves) in (2, 3) and len(firsts & seconds) * 3 >= len(firsts | seconds) and len(firsts & seconds) > 1:
+            rows = [replace(row, cells=list(row.cells)) for row in table.rows]
+            for row in rows:
+                for each in halves:
+                    row.cells[each.at] = row.cells[each.at].replace(gap, " & ")
+            return replace(table, rows=rows)
+    return table
