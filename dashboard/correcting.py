@@ -12,9 +12,10 @@ import streamlit as st
 import euchre_records as er
 from dashboard import address, games, markup
 from dashboard.desk import acting
+from dashboard.links import moment
 from dashboard.markup import Html, join, tag
-from dashboard.words import Row, moment
 from euchre_records.presenting import words
+from euchre_records.presenting.figures import Row
 
 _WHY = "Why (optional)"
 # Findings that no ruling settles, each with where it is put right.

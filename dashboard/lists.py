@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import filters, games, markup, words
+from dashboard import filters, games, links, markup
 from dashboard.markup import Html, join, tag
 from euchre_records.presenting import listing, people
 from euchre_records.presenting import words as plain
@@ -67,7 +67,7 @@ def games_table(table: pl.DataFrame, dated: bool = True) -> None:
 
 
 def _played(game: Row) -> Html:
-    return join(words.when(game), " ", tag("small", plain.occasion(game)))
+    return join(links.when(game), " ", tag("small", plain.occasion(game)))
 
 
 def _result(game: Row, teams: set[str]) -> list[Cell]:
@@ -86,7 +86,7 @@ def _ending(game: Row) -> Html:
         (game["errors"] and plain.counted(game["errors"], "error"), "error"),
     ]
     badges = (join(tag("span", text, class_=f"badge {kind}"), " ") for text, kind in marks if text)
-    return join(*badges, words.moment("Replay" if game["hands"] else "Open", game))
+    return join(*badges, links.moment("Replay" if game["hands"] else "Open", game))
 
 
 def _with_each(table: pl.DataFrame, dimension: str, metrics: Iterable[str]) -> Listing:
@@ -134,7 +134,7 @@ def finding_card(finding: Row, with_place: bool = True) -> Html:
     place = ", ".join(f"{key} {finding[key]}" for key in ("hand", "trick") if finding[key])
     about = tag("small", " · ".join(filter(None, [place, source]))) if with_place else ""
     action = (
-        words.moment("See it on the table" if finding["trick"] else "Open the game", finding)
+        links.moment("See it on the table" if finding["trick"] else "Open the game", finding)
         if finding.get("ref")
         else ""
     )

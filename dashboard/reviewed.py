@@ -4,7 +4,7 @@ import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import charts, filters, games, lists, markup, words
+from dashboard import charts, filters, games, links, lists, markup
 from dashboard.markup import join
 from euchre_records.presenting import figures, listing
 from euchre_records.presenting import words as plain
@@ -50,7 +50,7 @@ def _leaks(name: str, of_several: bool) -> None:
 
 
 def _leak(row: Row) -> list[object]:
-    examples = (join(words.moment(f"#{at}", each), " ") for at, each in enumerate(row["examples"], 1))
+    examples = (join(links.moment(f"#{at}", each), " ") for at, each in enumerate(row["examples"], 1))
     return [
         Cell(row["label"], style="warning" * row["clear"]),
         Cell(figures.number("cost", row["cost"], 2), small=figures.interval("cost", row, 2)),
@@ -98,11 +98,11 @@ def _mistakes(name: str) -> None:
     cost = "The chance of winning the game that was given up, where the score is known, and the expected points."
     table = listing.by_columns(
         [
-            (Column("Played", minor=True), map(words.when, rows)),
+            (Column("Played", minor=True), map(links.when, rows)),
             (Column("Chose to"), (plain.option(row["kind"], row["choice"]) for row in rows)),
             (Column("Better to"), (plain.option(row["kind"], row["best"]) for row in rows)),
             (Column("Cost", cost, numeric=True), map(_cost, rows)),
-            (Column(""), (words.moment(f"Hand {row['hand']}", row) for row in rows)),
+            (Column(""), (links.moment(f"Hand {row['hand']}", row) for row in rows)),
         ]
     )
     markup.listing(table)

@@ -20,7 +20,7 @@ from euchre_records.formats.options import Item, ReadOptions, fill_in
 from euchre_records.formats.reading import batched, our_game, read_file
 from euchre_records.library.manifest import is_library
 from euchre_records.records.batch import Batch
-from euchre_records.records.findings import Finding, RecordError, Remark, encodable
+from euchre_records.records.findings import UNREAD, Finding, RecordError, Remark, encodable
 from euchre_records.records.identity import with_ids
 from euchre_records.records.models import Game, Source
 
@@ -72,7 +72,7 @@ class Stream:
 
 
 def warn_if_lost(finding: Finding) -> None:
-    if finding.code == "unreadable":
+    if finding.code in UNREAD:
         warnings.warn(f"{finding.file}{f':{finding.line}' if finding.line else ''}: {finding.message}", stacklevel=3)
 
 

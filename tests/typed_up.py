@@ -55,7 +55,10 @@ class Typist:
 
     def __init__(self, rng):
         self.rng, self.games, self.gives = rng, league(rng), "scores"
-        self.joiner, self.dash = rng.choice([" & ", " & ", "/", " and ", " + ", ", "]), rng.choice(["-", "–", " - ", ":"])
+        self.joiner, self.dash = (
+            rng.choice([" & ", " & ", "/", " and ", " + ", ", "]),
+            rng.choice(["-", "–", " - ", ":"]),
+        )
         self.sides, self.points = rng.choice(SIDES), rng.choice(POINTS)
 
     def pair(self, names):
@@ -82,14 +85,18 @@ class Typist:
 
     def labelled_scores(self):
         form = self.rng.choice(["{0} {1}", "{1} {0}", "{1} ({0})"])
-        ours, theirs = ([(form.format(label, self.points), lambda g, at=at: g[6 + at])] for at, label in enumerate(self.sides))
+        ours, theirs = (
+            [(form.format(label, self.points), lambda g, at=at: g[6 + at])] for at, label in enumerate(self.sides)
+        )
         one, other = self.two_sides()
         (a, b), (x, y) = self.in_any_order(one, other), self.in_any_order(ours, theirs)
         return self.rng.choice([a + b + x + y, x + y + a + b, one + ours + other + theirs]), self.games
 
     def scores_beside(self):
         one, other = self.two_sides()
-        (a, x), (b, y) = self.in_any_order((one, [(self.points, lambda g: g.ours)]), (other, [(self.points, lambda g: g.theirs)]))
+        (a, x), (b, y) = self.in_any_order(
+            (one, [(self.points, lambda g: g.ours)]), (other, [(self.points, lambda g: g.theirs)])
+        )
         return self.rng.choice([a + x + b + y, a + x + y + b]), self.games
 
     def one_score(self):
@@ -99,10 +106,14 @@ class Typist:
         else:
             a, b, score = other, one, [(self.points, lambda g: self.both(g.theirs, g.ours))]
         league_points = [(f"{self.sides[0]} league pts", lambda g: 2 * (g.ours > g.theirs))] * (self.rng.random() < 0.2)
-        return self.rng.choice([a + b + score, a + score + b, a + [("", lambda g: "v")] + b + score]) + league_points, self.games
+        return self.rng.choice(
+            [a + b + score, a + score + b, [*a, ("", lambda g: "v"), *b, *score]]
+        ) + league_points, self.games
 
     def for_and_against(self):
-        labels = self.rng.choice([("For", "Agst"), ("Score 1", "Score 2"), ("PF", "PA"), ("Pro", "Proti"), ("S1", "S2")])
+        labels = self.rng.choice(
+            [("For", "Agst"), ("Score 1", "Score 2"), ("PF", "PA"), ("Pro", "Proti"), ("S1", "S2")]
+        )
         one, other = self.two_sides()
         return [*one, *other, (labels[0], lambda g: g.ours), (labels[1], lambda g: g.theirs)], self.games
 
@@ -113,7 +124,9 @@ class Typist:
         return [*seats, *self.in_any_order(("NS", lambda g: g.ours), ("EW", lambda g: g.theirs))], self.games
 
     def winners_and_losers(self):
-        labels = self.rng.choice([("Winners", "Losers"), ("Winning team", "Losing team"), ("Won", "Lost"), ("Sieger", "Verlierer")])
+        labels = self.rng.choice(
+            [("Winners", "Losers"), ("Winning team", "Losing team"), ("Won", "Lost"), ("Sieger", "Verlierer")]
+        )
         a, b = self.in_any_order(*self.two_sides(labels))
         kind = self.rng.randrange(4)
         self.games = [game._replace(ours=min(game.ours, 10), theirs=min(game.theirs, 10)) for game in self.games]
@@ -150,17 +163,26 @@ class Typist:
         return one + other + self.rng.choice([[(header, said), *scores], [*scores, (header, said)]]), self.games
 
     def each_side_writes(self):
-        one, other = self.two_sides(self.rng.choice([("Team", "Opponent"), ("Us", "Them"), ("Pair", "Against"), ("Tým", "Soupeř")]))
+        one, other = self.two_sides(
+            self.rng.choice([("Team", "Opponent"), ("Us", "Them"), ("Pair", "Against"), ("Tým", "Soupeř")])
+        )
         labels = self.rng.choice([("Points For", "Points Against"), ("Score", "Opp score"), ("For", "Against")])
         rows = [each for game in self.games for each in (game, game.turned())]
         rows.sort(key=self.rng.choice([lambda g: 0, lambda g: (g.week, g.round, g.one)]))
         return [*one, *other, (labels[0], lambda g: g.ours), (labels[1], lambda g: g.theirs)], rows
 
     def game_number(self):
-        return self.rng.choice([("Game", lambda g: 6 * g.week + 2 * g.round + g.table - 8), ("Table", lambda g: g.table)])
+        return self.rng.choice(
+            [("Game", lambda g: 6 * g.week + 2 * g.round + g.table - 8), ("Table", lambda g: g.table)]
+        )
 
     def a_row_a_side(self):
-        names = self.rng.choice([[("Team", lambda g: self.pair(g.one))], [("Player 1", lambda g: g.one[0]), ("Player 2", lambda g: g.one[1])]])
+        names = self.rng.choice(
+            [
+                [("Team", lambda g: self.pair(g.one))],
+                [("Player 1", lambda g: g.one[0]), ("Player 2", lambda g: g.one[1])],
+            ]
+        )
         rows = [each for game in self.games for each in (game, game.turned())]
         number = [self.game_number()] * (self.rng.random() < 0.8)
         return [*number, *names, (self.points, lambda g: g.ours)], rows
@@ -181,14 +203,21 @@ class Typist:
             ]
         )
         name = self.rng.choice(["Name", "Player", "Spieler"])
-        return [self.game_number(), (name, lambda g: g.one[0]), *more, (self.points, lambda g: g.ours)], self.everybody()
+        return [
+            self.game_number(),
+            (name, lambda g: g.one[0]),
+            *more,
+            (self.points, lambda g: g.ours),
+        ], self.everybody()
 
     def tally_by_night(self):
         self.gives, nights = "points", {}
         for row in self.everybody():
             so_far = nights.get((row.day, row.one[0]), row._replace(ours=0))
             nights[row.day, row.one[0]] = so_far._replace(ours=so_far.ours + row.ours, round=1)
-        return [("Name", lambda g: g.one[0]), (self.rng.choice(["Points", "Total"]), lambda g: g.ours)], [*nights.values()]
+        return [("Name", lambda g: g.one[0]), (self.rng.choice(["Points", "Total"]), lambda g: g.ours)], [
+            *nights.values()
+        ]
 
     def tally_by_round(self):
         self.gives, cards = "points", {}
@@ -215,14 +244,19 @@ class Typist:
         )
         needs_round = self.layout.__name__.startswith(("a_row", "each"))
         when += [("Round", lambda g: g.round)] * (needs_round or (self.gives != "points" and rng.random() < 0.4))
-        asides = [("Notes", lambda g: rng.choice(["", "", "close one", "great game, Ann!"])), ("Venue", lambda g: "The Crown")]
+        asides = [
+            ("Notes", lambda g: rng.choice(["", "", "close one", "great game, Ann!"])),
+            ("Venue", lambda g: "The Crown"),
+        ]
         asides += [("Hospoda", lambda g: ["U Fleku", "Na Rohu", "Lípa"][g.week - 1]), ("Scorer", lambda g: g.one[0])]
         columns = when + columns + rng.sample(asides, rng.choice([0, 0, 1, 2]))
         header, body = [title for title, _ in columns], []
         for at, game in enumerate(rows):
             is_new_night = not at or rows[at - 1].day != game.day
             if is_new_night and at and rng.random() < 0.4:
-                body.append(rng.choice([[], ["Bring snacks next week"], ["Total", *[""] * (len(header) - 2), 57], header]))
+                body.append(
+                    rng.choice([[], ["Bring snacks next week"], ["Total", *[""] * (len(header) - 2), 57], header])
+                )
             if is_new_night and self.dated == "heading":
                 body.append([game.day.strftime(rng.choice(["%d %B %Y", "Night of %B %d, %Y", "%Y-%m-%d"]))])
             body.append([write(game) for _, write in columns])

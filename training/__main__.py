@@ -92,7 +92,10 @@ def main(arguments: list[str] | None = None) -> None:
             trainer.save(checkpoint)
             network.save(trainer.brain, args.folder / "weights.npz")
             hands, seconds = trainer.rounds * _ROUND, time.process_time()
-            print(f"{hands:,} hands, {seconds:.0f} processor seconds: error {bids:.3f} in bids, {cards:.3f} in cards", flush=True)
+            print(
+                f"{hands:,} hands, {seconds:.0f} processor seconds: error {bids:.3f} in bids, {cards:.3f} in cards",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -221,7 +221,7 @@ def _empty_seats(line: Line, game: er.Game) -> list[str]:
 
 def _doubtful_names(night: Night, known: Sequence[str]) -> list[Doubt]:
     """Names that the grid completed, and new ones that are nearly somebody else's."""
-    found, completed = [], {}
+    found, completed = [], dict[str, Any]()
     spelt = {name.casefold(): name for name in known}
     for number, line in night.numbered():
         completed |= {

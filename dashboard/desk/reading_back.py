@@ -70,7 +70,7 @@ def _roles(upload: Upload, table: er.SheetTable) -> None:
     """The top of the sheet, with a box above each column."""
     about = (upload.key, table.key, upload.options)
     keys = {column.letter: acting.key("role", column.letter, *about) for column in table.columns}
-    roles: dict[str | None, str] = {None: _NOT_USED, **table.roles}
+    roles: dict[str | None, str] = dict([(None, _NOT_USED), *table.roles.items()])
     with st.form(acting.key("roles", *about), border=False, enter_to_submit=False):
         with st.container(horizontal=True):
             for at, column in enumerate(table.columns):

@@ -13,8 +13,8 @@ from dashboard import address, lists, markup
 from dashboard.desk import acting
 from dashboard.desk.nights import TYPED
 from dashboard.markup import Html, tag
-from dashboard.words import Row
 from euchre_records.presenting import words
+from euchre_records.presenting.figures import Row
 
 _AT_FIRST = 10
 _ASKED = "restore questions"

@@ -27,7 +27,7 @@ def editor_data(session: Session) -> Data:
         "game": table_data(draft.replay),
         "hand": hand_data(hand, names_of(draft.replay.game), draft.setting.get("start_score")),
         "steps": steps,
-        "at": step_before(hand, asked and asked.place),
+        "at": step_before(hand, asked.place if asked else None),
         "question": asked and _question_data(draft, asked),
         "picked": draft.picked,
         "rows": [{"title": title, "entries": entries} for title, entries in _rows(draft) if entries],

@@ -7,7 +7,7 @@ import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import address, charts, filters, games, lists, markup, words
+from dashboard import address, charts, filters, games, links, lists, markup
 from euchre_records.presenting import figures, listing
 from euchre_records.presenting import words as plain
 from euchre_records.presenting.figures import Row
@@ -73,8 +73,8 @@ def _behind(metric: str, where: dict[str, Any], row: Row) -> None:
         markup.quiet(games.ask("why_empty", metric, where))
         return
     found = rows.to_dicts()
-    links = (words.moment(f"Hand {each['hand']}" if each["hand"] else "Open", each) for each in found)
-    columns = [(Column("Played"), map(words.when, found)), (Column("What happened"), rows["what"]), (Column(""), links)]
+    links = (links.moment(f"Hand {each['hand']}" if each["hand"] else "Open", each) for each in found)
+    columns = [(Column("Played"), map(links.when, found)), (Column("What happened"), rows["what"]), (Column(""), links)]
     markup.listing(listing.by_columns(columns))
     lists.say_how_many(key, total, "row")
 

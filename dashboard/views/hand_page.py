@@ -103,7 +103,7 @@ def _advice_so_far(session: Session) -> Data | None:
     asked = question(session.draft)
     if reason := showing.why_no_advice(session.draft, asked):
         return reason
-    advice = session.advice.get(asked and asked.view)
+    advice = session.advice.get(asked.view if asked else None)
     if isinstance(advice, er.Decision):
         return {"verdict": verdict_data(advice, names_of(session.draft.replay.game)[advice.seat])}
     return {"text": advice or "Working it out…"}

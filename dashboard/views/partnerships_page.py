@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from dashboard import address, charts, filters, games, lists, markup, words
+from dashboard import address, charts, filters, games, links, lists, markup
 from euchre_records.presenting import figures, listing, people
 
 _AT_FIRST = 15
@@ -54,7 +54,7 @@ def _maps(pairs: pl.DataFrame, sides: dict[str, str]) -> None:
     names = list(sides.values())
     everybody = " The minimum of games does not apply here." if filters.least_games() else ""
     is_small = len(names) <= 12
-    places = st.columns(2, gap="large") if is_small and len(pairs) else [st.container(), st.container()]
+    places = [*st.columns(2, gap="large")] if is_small and len(pairs) else [st.container(), st.container()]
     if len(pairs) > len(sides):
         metric = "synergy" if pairs["synergy"].count() else "win_rate"
         both_ways = pl.concat([pairs, pairs.with_columns(pl.col("players").list.reverse())]).with_columns(
@@ -98,7 +98,7 @@ def _together_and_against(pairs: pl.DataFrame, players: list[str]) -> None:
 
 def _one_pair(names: list[str]) -> None:
     everybody = markup.link("all partnerships", address.link("partnerships"))
-    links = markup.join(words.player(names[0]), " · ", words.player(names[1]), " · ", everybody)
+    links = markup.join(links.player(names[0]), " · ", links.player(names[1]), " · ", everybody)
     markup.heading(" & ".join(names), links, "h1")
     _pair_box(games.ask("table", "partnership", people.PAIR_METRICS), names)
     where = {"partnership": tuple(names)}
@@ -112,7 +112,7 @@ def _one_pair(names: list[str]) -> None:
     row = table.row(0, named=True)
     markup.bullets(people.about_a_pair(row))
     metrics = [metric for metric in listing.known(table, _TILES) if metric != "synergy" or people.is_rated_apart(row)]
-    markup.tiles([words.record_tile(row), *(words.tile(metric, row) for metric in metrics)])
+    markup.tiles([links.record_tile(row), *(links.tile(metric, row) for metric in metrics)])
     against = games.ask("table", "opponent", people.PAIR_METRICS, where=where)
     if len(against):
         markup.heading("Head to head", "This pair's results with each opponent at the table.")

@@ -4,7 +4,7 @@ import polars as pl
 import streamlit as st
 
 import euchre_records as er
-from dashboard import address, charts, filters, games, lists, markup, reviewed, scoring, words
+from dashboard import address, charts, filters, games, links, lists, markup, reviewed, scoring
 from dashboard.markup import tag
 from euchre_records.presenting import figures, listing, people, season
 from euchre_records.presenting.figures import Row
@@ -48,8 +48,8 @@ def _summary(row: Row, of_several: bool) -> None:
     traits = [[text] for text in games.ask("traits", row["player"])["text"]]
     markup.bullets([*(traits or [[people.nothing_stands_out(row)]]), *filter(None, [people.rated_together(row)])])
     metrics = _TILES if row["win_rate"] is not None else _TALLY_TILES
-    tiles = [words.tile(metric, row) for metric in metrics if row[metric] is not None]
-    record = [words.record_tile(row)] if row["win_rate"] is not None else []
+    tiles = [links.tile(metric, row) for metric in metrics if row[metric] is not None]
+    record = [links.record_tile(row)] if row["win_rate"] is not None else []
     markup.tiles([*_place(row["player"]), *record, *tiles])
     if row["rating"] is None:
         markup.notes(games.ask("why_empty", "rating", {"player": row["player"]}))

@@ -4,8 +4,8 @@ import polars as pl
 import streamlit as st
 
 from dashboard import address, correcting, filters, games, lists, markup
+from dashboard.links import moment, player
 from dashboard.markup import tag
-from dashboard.words import moment, player
 from euchre_records.presenting import words
 
 _FILTERS = {"severity": "Severity", "code": "Finding", "player": "Player"}
@@ -82,7 +82,7 @@ def _filtered(findings: pl.DataFrame) -> pl.DataFrame:
     for column, (name, label) in zip(st.columns(len(_FILTERS)), _FILTERS.items(), strict=True):
         counts = dict(matching(but=name)[name].value_counts().iter_rows())
         options: dict[str | None, str] = {None: "All"}
-        for value in sorted({*findings[name], chosen.get(name)} - {None}):
+        for value in sorted(filter(None, {*findings[name], chosen.get(name)})):
             options[value] = f"{value.replace('-', ' ') if name == 'code' else value} ({counts.get(value, 0):,})"
         with column:
             address.select(label, f"only_{name}", list(options), None, options.__getitem__)

@@ -19,7 +19,7 @@ from euchre_records.referee.game import replay_game
 
 _WORDS, _FIGURES = pl.List(pl.String), pl.List(pl.Float64)
 SCHEMA = pl.Schema(
-    {
+    {  # type: ignore[arg-type]
         **{"game": pl.Int64, "id": pl.String, "hand_number": pl.Int32, "step": pl.Int16},
         **dict.fromkeys(("player", "agent", "rules", "seat", "dealer", "phase"), pl.String),
         **{"score_ns": pl.Int64, "score_ew": pl.Int64, "hand": _WORDS, "upcard": pl.String, "bids": _WORDS},

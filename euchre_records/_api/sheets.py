@@ -82,12 +82,19 @@ def _table(outcome: Outcome, options: ReadOptions) -> SheetTable:
         message={"read": "", "skipped": reader.why_skipped(outcome)}.get(outcome.status, message),
         readings=[
             SheetReading(
-                each.attempt.reading.layout, len(each.games), said, each.attempt.reading.how(), each.flag, each.options(options)
+                each.attempt.reading.layout,
+                len(each.games),
+                said,
+                each.attempt.reading.how(),
+                each.flag,
+                each.options(options),
             )
             for each, said in zip(offers, reader.read_backs(offers), strict=True)
         ],
         columns=[SheetColumn(column.letter, column.header, used.get(column.letter)) for column in table.columns],
         rows=[row.cells[: len(table.header)] for row in table.rows[:_ROWS_SHOWN]],
-        roles={role: in_words(role)[0].upper() + in_words(role)[1:] for role in (*ROLES, *used.values()) if role != "extra"},
+        roles={
+            role: in_words(role)[0].upper() + in_words(role)[1:] for role in (*ROLES, *used.values()) if role != "extra"
+        },
         _options=options,
     )

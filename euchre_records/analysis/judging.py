@@ -123,7 +123,7 @@ def judge(view: View, choice: str | None, samples: int, seed: int) -> Decision:
 
 
 def _shares(play_outs: PlayOuts, row: int) -> Array:
-    return np.bincount(play_outs.outcomes[row], play_outs.weights, OUTCOMES) / play_outs.weights.sum()
+    return np.bincount(play_outs.outcomes[row], play_outs.weights / play_outs.weights.sum(), OUTCOMES)
 
 
 def _rank(decision: Decision, weighing: _Weighing) -> None:

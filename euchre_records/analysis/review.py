@@ -122,7 +122,7 @@ class _HandReviewer:
     def _kindest(self, view: View, choice: str) -> tuple[Decision, View]:
         """Where a card of the hand is unknown, a choice is marked down only if it is wrong whatever that card was."""
         verdicts = []
-        for each, note in completions(self.hand, view) or [(view, None)]:
+        for each, note in completions(self.hand, view) or [(view, "")]:
             if choice in each.legal_actions() and len(each.legal_actions()) > 1:
                 decision = judge(each, choice, self.samples, self.seed)
                 decision.note = note

@@ -85,9 +85,8 @@ def _print_ranking(advice: er.Decision) -> None:
     terminal.print_table(["Option", *(["Wins the game"] if advice.chances else []), "Points"], rows)
     say()
     for option, shares in advice.outcomes.items():
-        say(
-            f"  {advice.describe(option)}: {', '.join(f'{name} {share:.0%}' for name, share in shares.items() if share >= 0.005)}"
-        )
+        likely = ", ".join(f"{name} {share:.0%}" for name, share in shares.items() if share >= 0.005)
+        say(f"  {advice.describe(option)}: {likely}")
     say(advice.why or "")
 
 

@@ -110,7 +110,9 @@ def convert_flags(command: ArgumentParser) -> None:
         metavar="OUT",
         help="ends in .json, .jsonl, .parquet, .egn, .txt or .csv; text may add .gz or .zst",
     )
-    command.add_argument("--facts", choices=("games", "hands", "seats", "decisions"), help="write this derived table instead")
+    command.add_argument(
+        "--facts", choices=("games", "hands", "seats", "decisions"), help="write this derived table instead"
+    )
     command.add_argument("--game", metavar="ID", help="only the game with this id")
 
 

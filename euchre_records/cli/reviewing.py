@@ -80,7 +80,7 @@ def _review_all(library: er.Library) -> int:
 
 
 def _whole_library(library: er.Library) -> int:
-    from euchre_records.cli.statistics import print_statistics
+    from euchre_records.cli.figures import print_statistics
 
     say(f"Reviewed {counted(_review_all(library), 'new game')}.")
     table = er.League(library).table("player", ["luck", "adjusted_margin", "points_lost", "mistake_rate"])
@@ -134,7 +134,8 @@ class _Account:
         known = [(before, after, hand) for before, after, hand in swings if before is not None and after is not None]
         for before, after, hand in sorted(known, key=lambda swing: -abs(swing[1] - swing[0]))[:_TURNING_POINTS]:
             luck = f" The cards were worth {abs(hand.luck):.1f} to {self.sides[hand.luck < 0]}." if hand.luck else ""
-            yield f"  Hand {hand.hand}: {self._story(hand)}. Chance for {self.sides[0]}: {before:.0%} to {after:.0%}.{luck}"
+            chance = f"Chance for {self.sides[0]}: {before:.0%} to {after:.0%}"
+            yield f"  Hand {hand.hand}: {self._story(hand)}. {chance}.{luck}"
 
     def _story(self, hand: er.HandReview) -> str:
         played = self.replayed.hands[hand.hand - 1]
@@ -155,7 +156,8 @@ class _Account:
             if decision.chance_lost is not None:
                 cost = f"{decision.chance_lost:.1%} ± {decision.chance_error:.1%} of the game"
             best = decision.describe(decision.best or "")
-            yield f"{self._place(number, decision)} was {_GRADED[decision.grade or '']}, costing {cost}; {best} was best."
+            graded = _GRADED[decision.grade or ""]
+            yield f"{self._place(number, decision)} was {graded}, costing {cost}; {best} was best."
             yield f"    {decision.why}"
 
     def _gifts(self) -> Iterator[str]:
@@ -206,7 +208,7 @@ def leaks(args: Namespace) -> int:
         return _leaks_in(library, args)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         report = er.Library(folder).add(games_from(args), keep_both=True)
-        unread = report.findings.filter(code="unreadable")
+        unread = report.findings.filter(report.findings["code"].is_in(["unreadable", "unclear-sheet"]))
         terminal.print_findings(unread.iter_rows(named=True), terminal.mention)
         return max(_leaks_in(er.Library(folder), args), ERRORS_FOUND if len(unread) else FINE)
 

@@ -13,7 +13,7 @@ import pyarrow as pa
 from pydantic import BaseModel, ConfigDict, Field
 
 from euchre_records.library import disk
-from euchre_records.records.findings import Finding, RecordError, quoted
+from euchre_records.records.findings import UNREAD, Finding, RecordError, quoted
 
 LIBRARY_FORMAT = "euchre-library/1"
 MANIFEST = "euchre-library.json"
@@ -54,7 +54,7 @@ class Part(BaseModel):
     @property
     def faults(self) -> int:
         """How many rows, tables or files could not be read."""
-        return sum(finding["code"] in ("unreadable", "unclear-sheet") for finding in self.findings)
+        return sum(finding["code"] in UNREAD for finding in self.findings)
 
     def path(self, folder: Path) -> Path:
         # Arrow would take the relative path `club:lib` for an address.

@@ -182,7 +182,8 @@ class _Season:
                 if len(shown) < len(regulars)
                 else f"the {len(shown)}"
             )
-            cut = f"Of {len(self._pairs):,} pairs, these are {which} with at least {words.counted(least, 'game')} together."
+            together = words.counted(least, "game")
+            cut = f"Of {len(self._pairs):,} pairs, these are {which} with at least {together} together."
         return people.order_in_words(order), people.pairs(shown, order), [cut, people.fixed_pairs_in_words(self._pairs)]
 
     def about_ratings(self) -> str:

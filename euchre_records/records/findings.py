@@ -20,6 +20,8 @@ WARNINGS = (
 )
 # With one of these the record is wrong, not the player.
 CORRUPT = ("duplicate-card", "card-not-in-deck", "card-not-held", "wrong-card-count", "illegal-bid")
+# With one of these, some of the input was not read.
+UNREAD = ("unreadable", "unclear-sheet")
 ERRORS = (
     "renege",
     *CORRUPT,
@@ -33,8 +35,7 @@ ERRORS = (
     "play-after-game-over",
     "duplicate-player",
     "scorecards-disagree",
-    "unclear-sheet",
-    "unreadable",
+    *UNREAD,
 )
 
 

@@ -16,7 +16,7 @@ from euchre_records.inputs import Input, as_games, sole_library
 from euchre_records.library.ledger import Ledger
 from euchre_records.library.store import Library
 from euchre_records.records.arrays import Array
-from euchre_records.records.findings import RecordError, quoted
+from euchre_records.records.findings import UNREAD, RecordError, quoted
 from euchre_records.records.models import Game
 from euchre_records.stats import behind, leaks, listing, overview, reasons, traits
 from euchre_records.stats.catalogue import METRICS, USUAL, metrics_named
@@ -51,7 +51,7 @@ class League:
             self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
             folder = Path(self._scratch.name)
             report = Library(folder).add(given, keep_both=True, progress=progress)
-            self.notes, self._unread = report.notes, report.findings.filter(code="unreadable")
+            self.notes, self._unread = report.notes, report.findings.filter(col("code").is_in(UNREAD))
         self._settings = settings_from or Library(folder)
         self._results = Results(Ledger(folder, names_from=self._settings.path))
         self._filters = Filters()

@@ -17,7 +17,7 @@ RANKINGS = {
     "high_night": "High night",
     "head_to_head": "Head to head",
 }
-_USUAL_TIE_BREAKS = {
+_USUAL_TIE_BREAKS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("wins",): ("ties", "head_to_head", "point_difference", "points"),
     ("points",): ("wins", "head_to_head", "point_difference"),
 }

@@ -75,7 +75,7 @@ POSITION = np.dtype(
 
 
 @inner
-def lowest(bits: int) -> int:
+def lowest(bits: int | np.int64) -> int:
     return int(trailing_zeros(np.int64(bits)))
 
 

@@ -26,6 +26,7 @@ from euchre_records.analysis.learned.position import (
     count,
     lowest,
 )
+from euchre_records.records.arrays import Array
 
 Signal = Any  # one record of SIGNAL: the units of a layer that are on, and how strongly
 WIDEST = 256
@@ -48,8 +49,8 @@ def _frame(trump: int, greens_swapped: bool) -> tuple[list[int], list[int]]:
 
 
 _FRAMES = [_frame(trump, swapped) for trump in range(4) for swapped in (False, True)]
-_SUIT_PLACE = np.array([suits for suits, _ in _FRAMES])
-PLACE = np.array([actions for _, actions in _FRAMES]).reshape(-1, ACTIONS)
+_SUIT_PLACE: Array = np.array([suits for suits, _ in _FRAMES])
+PLACE: Array = np.array([actions for _, actions in _FRAMES]).reshape(-1, ACTIONS)
 # Where each suit starts within a frame, and where its whole holdings start among the inputs.
 _SUIT_START = np.array([0, 8, 13, 19, 25])
 _HOLDING_START = np.array([0, 256, 288, 352])

@@ -197,7 +197,7 @@ class Attempt:
 
     def game(self, entry: Entry, names: list[str], keep_others: bool = True) -> Json:
         """The keys of a game that every layout writes the same way."""
-        game = self.occasion(entry) | {"players": [self.person(name) for name in names]}
+        game: Json = self.occasion(entry) | {"players": [self.person(name) for name in names]}
         game["source"] = {"file": self.table.name, "line": entry.line}
         game["extra"] = game.get("extra", {}) | (self.others(entry) if keep_others else {})
         if "north" not in self.places or cells.plain(entry["seating"]) == "teams":

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import pairwise, zip_longest
 
 from euchre_records.formats.sheets import cells, headings, scores, sides
-from euchre_records.formats.sheets.cells import Kind
 from euchre_records.formats.sheets.columns import Column, Row, Table, letter_of
 from euchre_records.formats.sheets.grids import Grid, too_many_cells
 from euchre_records.formats.sheets.headers import hint
@@ -102,10 +101,9 @@ class _Stack:
         blocks = [_Block([], [], self.lines[0][0], [])] if self.lines else []
         for at, (line, row) in enumerate(self.lines):
             last = blocks[-1]
-            if last.header and [*map(cells.plain, row[:3])] == [*map(cells.plain, last.header[:3])]:
-                if [*map(cells.plain, _filled(row))] == [*map(cells.plain, _filled(last.header))]:
-                    last.written.append((line, row))
-                    continue
+            if last.header and _is_the_same(row, last.header):
+                last.written.append((line, row))
+                continue
             if self._is_header(at, is_first=not last.header):
                 blocks.append(last := self._begin(blocks, line, row))
             else:
@@ -131,7 +129,9 @@ class _Stack:
     def _named(self) -> Counter[str]:
         """In how many different rows each name is written, alone or in a pair."""
         rows = {tuple(row) for _, row in self.lines[:_LOOKED_AT]}
-        named = ({name for cell in row if cells.kind(cell) in ("name", "pair") for name in cells.names(cell)} for row in rows)
+        named = (
+            {name for cell in row if cells.kind(cell) in ("name", "pair") for name in cells.names(cell)} for row in rows
+        )
         return Counter(name for each in named for name in each if not hint(name).is_known)
 
     def _is_header(self, at: int, is_first: bool) -> bool:
@@ -139,8 +139,10 @@ class _Stack:
         kinds = [cells.kind(cell) for cell in row]
         if kinds.count("blank") + 2 > len(kinds) or ("number" in kinds and not _counts_up(row)):
             return False
+        if "score" in kinds and "pair" in kinds:
+            return False
         below = next((each for _, each in self.lines[at + 1 : at + 6] if len(_filled(each)) > 1), [])
-        over = list(zip_longest(kinds, map(cells.kind, below), fillvalue="blank"))
+        over: list[tuple[str, str]] = list(zip_longest(kinds, map(cells.kind, below), fillvalue="blank"))
         text = [cell for cell, kind in zip(row, kinds, strict=True) if kind in cells.TEXT]
         known = sum(hint(cell).is_known for cell in text)
         # Dates may head columns of points, but anything else that is not text is a result.
@@ -161,7 +163,7 @@ class _Stack:
             return is_wide and (covered > 0 or ("name", "pair") in over or self._stands_out(at))
         return len(text) >= 3 and covered >= max(1, len(over_figures)) and len(text) >= len(_filled(below)) - 1
 
-    def _names_players(self, row: list[str], over: list[tuple[Kind, Kind]]) -> bool:
+    def _names_players(self, row: list[str], over: list[tuple[str, str]]) -> bool:
         """Whether it has a pair, or a name from other rows, that is not at the head of a column of points."""
         for cell, (kind, under) in zip(row, over, strict=False):
             if kind in ("name", "pair") and under not in ("number", "score") and not hint(cell).is_known:
@@ -175,8 +177,11 @@ class _Stack:
         places = Counter(row.index(cell) for _, row in self.lines[:_LOOKED_AT] if cell in row)
         first = next(row for _, row in self.lines if cell in row)
         in_header = sum(row == first for _, row in self.lines[:_LOOKED_AT])
-        return cells.kind(cell) == "name" and places[first.index(cell)] == in_header and len(places) <= 2 and any(
-            hint(each).is_known for each in first
+        return (
+            cells.kind(cell) == "name"
+            and places[first.index(cell)] == in_header
+            and len(places) <= 2
+            and any(hint(each).is_known for each in first)
         )
 
     def _stands_out(self, at: int) -> bool:
@@ -184,6 +189,10 @@ class _Stack:
         below = Counter(cell for _, row in self.lines[at + 1 : at + 200] for cell in row if cell)
         recurring = sum(count for count in below.values() if count > 1)
         return below.keys().isdisjoint(self.lines[at][1]) and recurring >= 0.8 * below.total() > 0
+
+
+def _is_the_same(row: list[str], header: list[str]) -> bool:
+    return all(cells.plain(one) == cells.plain(other) for one, other in zip_longest(row, header, fillvalue=""))
 
 
 def _counts_up(row: list[str]) -> bool:
@@ -207,11 +216,15 @@ def _under_groups(groups: list[str], row: list[str]) -> list[str] | None:
         span for at, span in spans.items() if any(each[: len(span)] == span for to, each in spans.items() if to > at)
     ]
     alone = [at for at in starts if not row[at] or row[at] == groups[at]]
-    completes = len(starts) > 1 and (any(hint(groups[at]).is_known for at in alone) or (len(starts) > 2 and bool(alone)))
+    completes = len(starts) > 1 and (
+        any(hint(groups[at]).is_known for at in alone) or (len(starts) > 2 and bool(alone))
+    )
     labels = all(hint(groups[at]).is_known and len(groups[at].split()) <= 3 for at in starts)
     of_sides = labels and sum(bool(hint(groups[at]).sides) for at in starts) > 1
     one_group = labels and len(starts) == 1 and starts[0] > 0 and hint(groups[starts[0]]).subject in ("score", "round")
-    if any(groups[at].endswith(":") for at in starts) or not (any(map(any, repeated)) or completes or of_sides or one_group):
+    if any(groups[at].endswith(":") for at in starts) or not (
+        any(map(any, repeated)) or completes or of_sides or one_group
+    ):
         return None
     joined = list(row)
     for start, span in spans.items():

@@ -240,7 +240,9 @@ def _in_order(attempt: Attempt, rounds: list[list[Card]]) -> list[list[Card]]:
         playing = [card for card in cards if not card.is_bye]
         tables += [[card] for card in cards if card.is_bye]
         found = _in_fours(playing) if attempt.reading.layout == "a row a player" else _in_twos(playing)
-        is_named = len(found) == 1 and any(cards[0].entry[role] or role in cards[0].entry.row.above for role in ("game", "table"))
+        is_named = len(found) == 1 and any(
+            cards[0].entry[role] or role in cards[0].entry.row.above for role in ("game", "table")
+        )
         (tables if is_named else guessed).extend(found)
     whole = [table for table in tables + guessed if table[0].is_bye or _name_the_others(attempt, table)]
     _test_the_guess(attempt, guessed, whole, len(tables) + len(guessed))
@@ -311,5 +313,8 @@ def _two_and_two(table: list[Card]) -> list[list[Card]]:
     by_side = [card.entry["side"].casefold() for card in table] if None in sides_written else sides_written
     for labels in (by_side, [card.won for card in table], [card.total for card in table]):
         if sorted(Counter(labels).values()) == [2, 2]:
-            return [[card for card, each in zip(table, labels, strict=True) if each == label] for label in dict.fromkeys(labels)]
+            return [
+                [card for card, each in zip(table, labels, strict=True) if each == label]
+                for label in dict.fromkeys(labels)
+            ]
     return []

@@ -44,7 +44,9 @@ class Choice:
     question: str | None = None
 
 
-def attempt(table: Table, reading: Reading, options: ReadOptions, date_order: str | None, rows: int | None = None) -> Attempt:
+def attempt(
+    table: Table, reading: Reading, options: ReadOptions, date_order: str | None, rows: int | None = None
+) -> Attempt:
     tried = Attempt(table.first(rows) if rows else table, reading, options, date_order)
     _READERS[reading.layout](tried)
     return tried
@@ -91,7 +93,9 @@ def _faults(each: Attempt) -> float:
 
 def _fit(each: Attempt) -> float | None:
     found = [game["final_score"] for game in each.games if game.get("final_score") and not game.get("ended")]
-    is_whole = each.reading.roles.keys().isdisjoint(("losing_score", "margin", "hand1")) or each.reading.has("winning_score")
+    is_whole = each.reading.roles.keys().isdisjoint(("losing_score", "margin", "hand1")) or each.reading.has(
+        "winning_score"
+    )
     return scores.fit(found) if found and is_whole and each.reading.layout != "a row a hand" else None
 
 
@@ -173,11 +177,15 @@ def _what_is_missing(table: Table, people: list[Column]) -> str:
     is_scored = any(scores.fit(scores.written_in(source)) > 0.7 for source in scores.sources(table.columns))
     has_pairs = sum(column.kind == "pair" for column in named) > 1 or len(named) >= 4
     known = sum(bool(column.hint.sides or column.subject in ("person", "score", "caller")) for column in table.columns)
-    if not ((is_scored and named) or (has_pairs and known) or known >= 3) or (len(named) == 1 and table.about("record")):
+    if not ((is_scored and named) or (has_pairs and known) or known >= 3) or (
+        len(named) == 1 and table.about("record")
+    ):
         raise NotARecord("no table in it has players and results")
     if len(sides.at_the_table(people)) not in (2, 4):
         found = f"only {listed([column.title for column in named])}" if 0 < len(named) < 4 else "no two sides"
-        return f"we found {found} for the players; name their columns, as in --column team1=HEADER --column team2=HEADER"
+        return (
+            f"we found {found} for the players; name their columns, as in --column team1=HEADER --column team2=HEADER"
+        )
     return (
         "nothing in it says what the score was or who won; "
         "name the columns with --column score1=HEADER --column score2=HEADER, or --column winner=HEADER"

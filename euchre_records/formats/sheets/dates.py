@@ -78,7 +78,7 @@ def possible_orders(cells: Iterable[str], headers: Iterable[str] = ()) -> list[s
         del days["year-first"]
     elif _span(days["year-first"]) < 400 < min(_span(days["day-first"]), _span(days["month-first"])):
         return ["year-first"]
-    for order, read in days.items():
+    for read in days.values():
         for at, (found, day) in enumerate(zip(written, read, strict=True)):
             if day and (found[1] or "")[:3] in set(words.WEEKDAYS) - {words.WEEKDAYS[day.weekday()]}:
                 read[at] = None
@@ -138,7 +138,7 @@ def to_iso(cell: str, order: str | None) -> str | None:
         return None
     if numeric := _NUMERIC.match(text):
         day = next(filter(None, (_day(numeric, each) for each in ([order] if order else ORDERS))), None)
-        return day and (_parsed(f"{day}{text[numeric.end() :]}") or str(day))
+        return (_parsed(f"{day}{text[numeric.end() :]}") or str(day)) if day else None
     text = re.sub(r"(\d{4})年(\d+)月(\d+)日", r"\1-\2-\3", text)
     if whole := _parsed(text):
         return whole

@@ -124,6 +124,11 @@ class _Rows:
         self.games = self.reading.numbered(r"game(\d+)_score1?")
         self.verdict = next((role for role in ("winner", "loser", "result", "result2") if self.reading.has(role)), None)
         self.has_scores = any(re.search("score|margin", role) for role in self.reading.roles)
+        self.prefixes = [f"game{number}_" for number in self.games] or [""]
+        self.scoring = {
+            prefix: [prefix + role for role in _SCORING if self.reading.has(prefix + role)] for prefix in self.prefixes
+        }
+        self.has_loners = any("loners" in role for role in self.reading.roles)
         self.unplayed: list[int] = []
 
     def read(self) -> None:
@@ -153,24 +158,25 @@ class _Rows:
     def _games_in(self, entry: Entry) -> list[Json]:
         attempt = self.attempt
         attempt.check_shape(entry)
-        prefixes = [f"game{number}_" for number in self.games] or [""]
         if self._is_a_note(entry):
             attempt.ignore(entry.row)
             return []
         names, games = attempt.seated(entry), []
         if not any(names):
             raise RecordError("it names no players")
-        for prefix in prefixes:
+        for prefix in self.prefixes:
             game = attempt.game(entry, names)
             if result := self._result(entry, names, game, prefix):
                 games.append(game | result | self._in_series(prefix, entry))
         if not games:
             self.unplayed.append(entry.line)
             return []
-        if marches := loners.by_seat(attempt, entry, names):
+        if self.has_loners and (marches := loners.by_seat(attempt, entry, names)):
             games[-1]["lone_marches"] = marches
         if not all(names) and not (attempt.has_team_names or games[0].keys() & {"ended", "tally"}):
-            attempt.report("unclear-value", "A name is missing in this row; the game counts for the others.", entry.line)
+            attempt.report(
+                "unclear-value", "A name is missing in this row; the game counts for the others.", entry.line
+            )
         return games
 
     def _is_a_note(self, entry: Entry) -> bool:
@@ -198,7 +204,7 @@ class _Rows:
         if entry["covers"]:
             points = cells.number(entry["tally"]) if entry["tally"] else None
             return {"tally": {"points": points, "covers": cells.plain(entry["covers"])}}
-        written = [entry[prefix + role] for role in _SCORING if self.reading.has(prefix + role)]
+        written = [entry[role] for role in self.scoring[prefix]]
         if game.get("ended") == "bye":
             return {"final_score": self._bye_score(entry, game, prefix, written)}
         if forfeit := self._forfeit(entry, names, game, written):
@@ -206,17 +212,27 @@ class _Rows:
             winner = forfeit["winner"] if forfeit["winner"] is not None else _ahead(score)
             if winner is None:
                 raise RecordError("it is a forfeit, but nothing says by whom")
-            return {"ended": "forfeit", "won_by": SIDES[winner], "final_score": score if _ahead(score) == winner else None}
+            return {
+                "ended": "forfeit",
+                "won_by": SIDES[winner],
+                "final_score": score if _ahead(score) == winner else None,
+            }
         is_blank = all(_is_unplayed(cell) for cell in written) or written in (["0", "0"], ["0-0"])
         if is_blank and (prefix or (self.has_scores and self.verdict is None and self.reading.winners is None)):
             return None
         winner = self._winner(entry, names, written)
         score = None if is_blank else self._score(entry, prefix, winner, game)
         if score is None:
-            return {"won_by": SIDES[winner]} if winner is not None else ({"ended": game["ended"]} if "ended" in game else None)
+            return (
+                {"won_by": SIDES[winner]}
+                if winner is not None
+                else ({"ended": game["ended"]} if "ended" in game else None)
+            )
         if winner is not None and _ahead(score) == 1 - winner:
             raise RecordError(f"the winners have the lower score ({score[0]}–{score[1]}), so one of the two is wrong")
-        return {"final_score": score} | ({"won_by": SIDES[winner]} if winner is not None and score[0] == score[1] and self.verdict else {})
+        return {"final_score": score} | (
+            {"won_by": SIDES[winner]} if winner is not None and score[0] == score[1] and self.verdict else {}
+        )
 
     def _bye_score(self, entry: Entry, game: Json, prefix: str, written: list[str]) -> Score | None:
         present = int(not any(game["players"][0::2]))
@@ -257,7 +273,9 @@ class _Rows:
             side = sides.side_named(cell, names, self.attempt.sides)
             winner = None if side is None else side ^ (self.verdict == "loser")
         else:
-            won = cells.plain(cell) == reading.winning_word if reading.winning_word else winners.won_or_lost(cell, column)
+            won = (
+                cells.plain(cell) == reading.winning_word if reading.winning_word else winners.won_or_lost(cell, column)
+            )
             is_to_come = not cell and all(map(_is_unplayed, written)) and self.has_scores
             winner = None if won is None or is_to_come else int(won == (self.verdict == "result2"))
         if winner is None and not _is_unplayed(cell) and cells.phrase(cell) not in words.TIED:
@@ -301,7 +319,9 @@ class _Rows:
         else:
             won = Rules.of(game.get("rules") or self.attempt.options.rules).target
             self.attempt.note(f"The winners are taken to have scored {won}")
-        lost = cells.number(entry["losing_score"]) if "losing_score" in roles else won - abs(cells.number(entry["margin"]))
+        lost = (
+            cells.number(entry["losing_score"]) if "losing_score" in roles else won - abs(cells.number(entry["margin"]))
+        )
         if winner is None and won != lost:
             raise RecordError("it does not say which side won")
         if "winning_score" not in roles and not 0 <= lost < won:

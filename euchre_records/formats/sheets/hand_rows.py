@@ -109,7 +109,9 @@ def read(attempt: Attempt) -> None:
     for game in games:
         first = game.entries[0]
         if len(game.entries) == 1 < numbered and not cells.is_number(first["game"]):
-            message = f"The game {quoted(first['game'])} is no number like the others, so this hand is a game by itself."
+            message = (
+                f"The game {quoted(first['game'])} is no number like the others, so this hand is a game by itself."
+            )
             attempt.report("unclear-value", message, first.line)
         try:
             attempt.games.append(_game(attempt, game, _final_row(attempt, game)))

@@ -63,7 +63,7 @@ def _with_given_roles(table: Table, options: ReadOptions) -> Table:
     """A column is named by its header, or else by its letter. Cells are split first, so their parts have letters."""
 
     def with_roles(table: Table) -> Table:
-        given = {}
+        given: dict[str, str] = {}
         for key, column in options.columns.items():
             tab, _, role = key.rpartition("!")
             if not tab or tab == table.tab:
@@ -113,7 +113,9 @@ def _outcome(choice: Choice, options: ReadOptions, orders: list[str]) -> Outcome
             tried = choosing.attempt(table, reading, options, order or None, _SHOWN_ROWS)
             names = [reading.name(table)] if question else []
             offers.append(Offer(tried, tried.games, names, order if open_date else None))
-    return Outcome(table, "unclear", question or f"the date {quoted(open_date)} can be read in more than one way", offers)
+    return Outcome(
+        table, "unclear", question or f"the date {quoted(open_date)} can be read in more than one way", offers
+    )
 
 
 def _leave_out_copies(read: list[Outcome], options: ReadOptions) -> None:

@@ -16,7 +16,9 @@ def _what_happened(game: Json) -> str:
     sides = [" & ".join(filter(None, game["players"][side::2])) or "guests" for side in (0, 1)]
     score = game.get("final_score")
     if tally := game.get("tally"):
-        return f"{sides[0]} scored {tally.get('points') or 0}" + (f" in round {game['round']}" if "round" in game else "")
+        return f"{sides[0]} scored {tally.get('points') or 0}" + (
+            f" in round {game['round']}" if "round" in game else ""
+        )
     if game.get("ended") == "bye":
         return f"{sides[not any(game['players'][::2])]} had a bye"
     if score and score[0] == score[1] and not game.get("won_by"):

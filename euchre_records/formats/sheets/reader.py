@@ -119,7 +119,9 @@ def _may_be_a_result(note: Row, attempt: Attempt) -> bool:
     """A note with a score in it, or that is a player's name alone, gets a warning."""
     text = " ".join(filter(None, note.cells))
     people = (column.everyone for column in attempt.reading.roles.values() if column.kind in ("name", "pair"))
-    is_name = attempt.reading.layout != "a tally" and any(fold(name) in each for each in people for name in cells.names(text))
+    is_name = attempt.reading.layout != "a tally" and any(
+        fold(name) in each for each in people for name in cells.names(text)
+    )
     if found := is_name or bool(re.search(r"(?<![\d/-])1\d ?[-–:,;] ?\d\d?(?![\d/-])|\b\d ?[-–,;] ?1\d\b", text)):
         attempt.ignore(note)
     return found

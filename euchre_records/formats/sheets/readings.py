@@ -85,7 +85,7 @@ class Reading:
     assumed: tuple[str, ...] = ()
 
     def has(self, *roles: str) -> bool:
-        return all(role in self.roles for role in roles)
+        return all(map(self.roles.__contains__, roles))
 
     def with_roles(self, roles: Mapping[str, Column | None], guesses: int = 0) -> Self:
         more = {role: column for role, column in roles.items() if column}
@@ -124,7 +124,9 @@ class Reading:
             what = {"a tally": "the points", "a row a game": "the games"}.get(self.layout, "the hands")
             parts.append(f"{roles[series[0]].title} to {roles[series[-1]].title} as {what}")
             take(*series)
-        parts += [f"{column.title} as {in_words(role)}" for role, column in roles.items() if role not in column.hint.words]
+        parts += [
+            f"{column.title} as {in_words(role)}" for role, column in roles.items() if role not in column.hint.words
+        ]
         return listed([*parts, *["each side writing the game"] * self.both_write], 20)
 
 

@@ -29,8 +29,11 @@ def pasted_again(games: list[Json]) -> Iterator[tuple[int, int, int]]:
         game = games[at]
         # Nobody plays twice in one second, or twice at one table in one round of a night.
         is_one_moment = game.get("played_at", "").count(":") == 2
-        is_one_place = "round" in game and bool(game.keys() & {"played_at", "week"}) and bool(game.keys() & {"table", "tally"})
-        is_block = length >= 2 and (len(set(keys[at : at + length])) >= _BLOCK or (earlier, 2 * length) == (0, len(keys)) and len(set(keys)) > 1)
+        is_one_place = (
+            "round" in game and bool(game.keys() & {"played_at", "week"}) and bool(game.keys() & {"table", "tally"})
+        )
+        different = len(set(keys[at : at + length]))
+        is_block = different >= _BLOCK or (different > 1 and 2 * length == len(keys))
         if length and (is_one_moment or is_one_place or is_block) and game["source"] != games[earlier]["source"]:
             yield game["source"]["line"], games[earlier]["source"]["line"], length
         at += max(length, 1)

@@ -21,7 +21,8 @@ def _without_repeats(table: Table) -> Table:
     for above, row in pairwise(table.rows):
         if not _DITTO.isdisjoint(row.cells):
             row.cells = [
-                upper if cell in _DITTO else cell for upper, cell in zip(above.cells + row.cells, row.cells, strict=False)
+                upper if cell in _DITTO else cell
+                for upper, cell in zip(above.cells + row.cells, row.cells, strict=False)
             ]
             table = replace(table, rows=table.rows)
     return table
@@ -53,7 +54,9 @@ def _from_cross_table(table: Table) -> Table | None:
         for column in across
         if cells.kind(cell := row.cells[column.at]) != "blank" and fold(column.header) != fold(row.cells[down.at])
     ]
-    return replace(table, header=["Team", "Opponent", "Score"], letters=[down.letter, "Top", "Cell"], rows=rows, sums=[])
+    return replace(
+        table, header=["Team", "Opponent", "Score"], letters=[down.letter, "Top", "Cell"], rows=rows, sums=[]
+    )
 
 
 def _from_names_across(table: Table) -> Table | None:
@@ -133,7 +136,9 @@ def _from_points_each(table: Table) -> Table | None:
         return None
     others = [each for each in table.columns if each not in (*people, *points) and each.subject != "game"]
     rows = [
-        replace(row, cells=[*(row.cells[each.at] for each in others), str(number), row.cells[name.at], row.cells[own.at]])
+        replace(
+            row, cells=[*(row.cells[each.at] for each in others), str(number), row.cells[name.at], row.cells[own.at]]
+        )
         for number, row in enumerate(table.rows, 1)
         for name, own in zip(people, points, strict=True)
     ]
@@ -154,7 +159,10 @@ def _from_players_and_winners(table: Table) -> Table | None:
     others, rows = [each for each in table.columns if each not in (*people, *named)], []
     for row in table.rows:
         won = {fold(name) for each in named for name in cells.names(cells.without_winning_words(row.cells[each.at]))}
-        both = (" & ".join(name for each in people if (fold(name := row.cells[each.at]) in won) == side) for side in (True, False))
+        both = (
+            " & ".join(name for each in people if (fold(name := row.cells[each.at]) in won) == side)
+            for side in (True, False)
+        )
         rows.append(replace(row, cells=[*both, *(row.cells[each.at] for each in others)]))
     header, letters = [each.header for each in others], [each.letter for each in others]
     letters = [named[0].letter, people[0].letter, *letters]

@@ -34,10 +34,10 @@ def read(attempt: Attempt) -> None:
 
 def _games_at(attempt: Attempt, cards: list[Card], fixed_hands: int | None) -> list[Json]:
     first = cards[0]
-    if all(card.total is None and card.won is None and not _hands_played([card]) for card in cards):
-        if not _is_bye(cards):
-            attempt.ignore(first.entry.row)
-            return []
+    is_blank = not _hands_played(cards) and all(card.total is None and card.won is None for card in cards)
+    if is_blank and not _is_bye(cards):
+        attempt.ignore(first.entry.row)
+        return []
     is_one_side = attempt.reading.layout == "a row a side" and first.against is not None and len(cards) == 1
     if attempt.reading.layout == "score cards" or any(first.names[2:]) or is_one_side:
         return [_Table(attempt, cards).game(fixed_hands)]
@@ -83,9 +83,7 @@ def _fixed_hands(attempt: Attempt, tables: list[list[Card]]) -> int | None:
     to_ten = all(min(total) < 10 <= max(total) < 14 for total in totals)
     if not hands or games * 2 <= len(totals) or (to_ten and hands < len(tables[0][0].points)):
         return None
-    attempt.note(
-        f"Games are taken to be {hands} hands long; --rule target=N or --rule fixed_hands=N overrides that"
-    )
+    attempt.note(f"Games are taken to be {hands} hands long; --rule target=N or --rule fixed_hands=N overrides that")
     return hands
 
 

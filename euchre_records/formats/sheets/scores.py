@@ -29,7 +29,7 @@ def fit(scores: Iterable[tuple[int | None, int | None]]) -> float:
 
     def share(target: int) -> float:
         ended = sum(low < target <= high < target + 4 for high, low in known)
-        return (ended + sum(4 <= high + low and high <= 40 for high, low in known)) / 2 / len(known)
+        return (ended + sum(high + low >= 4 and high <= 40 for high, low in known)) / 2 / len(known)
 
     return max(map(share, _USUAL_TARGETS)) if known else 0.0
 
@@ -120,8 +120,8 @@ def placed(reading: Reading, sides: Sides, source: Source, prefix: str = "") -> 
         scored = reading.with_roles({f"{prefix}score": source[0]})
         yield replace(scored, order="swapped" if (sides.leftmost if first is None else first) else "as written")
         return
-    for first, second in _whose(sides, *source):
-        yield reading.with_roles({f"{prefix}score1": first, f"{prefix}score2": second})
+    for ours, theirs in _whose(sides, *source):
+        yield reading.with_roles({f"{prefix}score1": ours, f"{prefix}score2": theirs})
 
 
 def _named_first(column: Column, sides: Sides) -> int | None:

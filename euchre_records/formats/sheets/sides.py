@@ -187,7 +187,9 @@ def _of_four(table: Table, people: list[Column]) -> Iterator[Sides]:
     if len(ways) == 3 and [column.hint.ordinals for column in people] == [(1,), (2,), (3,), (4,)]:
         one, other = (listed([column.title for column in side]) for side in ways[0])
         advice = "if the columns go round the table, say so with --column north=HEADER, and east, south and west"
-        yield replace(_in_usual_order(*ways[0]), assumed=(f"{one} are taken to be partners, against {other}; {advice}",))
+        yield replace(
+            _in_usual_order(*ways[0]), assumed=(f"{one} are taken to be partners, against {other}; {advice}",)
+        )
         yield replace(_in_usual_order(*ways[1]), guesses=1)
     else:  # Nobody writes partners at the two ends unless a header says so.
         yield from (_in_usual_order(*way) for way in ways[:2])
@@ -325,7 +327,10 @@ def names_by_row(sides: Sides) -> Iterator[list[str]]:
     for row in zip(*(column.values for column in sides.columns), strict=True):
         one, other = (
             [*(cells.names(side[0]) if len(side) == 1 and column.kind == "pair" else side), "", ""]
-            for side, column in ((row[: len(sides.both[0])], sides.both[0][0]), (row[len(sides.both[0]) :], sides.both[1][0]))
+            for side, column in (
+                (row[: len(sides.both[0])], sides.both[0][0]),
+                (row[len(sides.both[0]) :], sides.both[1][0]),
+            )
         )
         yield [one[0], other[0], one[1], other[1]]
 

@@ -44,7 +44,14 @@ def _are_partners(people: list[Column]) -> bool:
 
 
 def _holds_points(column: Column) -> bool:
-    is_of_a_series = column.hint.series is not None and column.subject in (None, "hand", "round", "game", "week", "score")
+    is_of_a_series = column.hint.series is not None and column.subject in (
+        None,
+        "hand",
+        "round",
+        "game",
+        "week",
+        "score",
+    )
     return scores.may_be_points(column) or (is_of_a_series and any(number for number in column.numbers))
 
 
@@ -101,7 +108,9 @@ class _Tally:
         total = self.reading.roles.get("total")
         if not rows or not rising or (total and _adds_up(total, list(self.rounds.values()))):
             return False
-        return sum(len(row) - 1 for row in rows) >= 6 and sum(row[-1] for row in rows) > 1.6 * sum(row[0] for row in rows)
+        return sum(len(row) - 1 for row in rows) >= 6 and sum(row[-1] for row in rows) > 1.6 * sum(
+            row[0] for row in rows
+        )
 
     def read(self) -> None:
         attempt = self.attempt
@@ -110,7 +119,9 @@ class _Tally:
             try:
                 attempt.check_shape(entry)
                 lines = self._by_round(entry) if self.rounds else self._whole(entry, covers)
-                attempt.games += [attempt.game(entry, [name, "", "", ""]) | line for name in self._whose(entry) for line in lines]
+                attempt.games += [
+                    attempt.game(entry, [name, "", "", ""]) | line for name in self._whose(entry) for line in lines
+                ]
             except RecordError as error:
                 attempt.unreadable(entry, error)
         self._check_totals()

@@ -54,7 +54,9 @@ def stated(reading: Reading, sides: Sides, spare: list[Column]) -> Iterator[Read
 
 
 def _is_west(column: Column) -> bool:
-    return not {"n", "e", "s"}.isdisjoint(map(cells.plain, column.filled)) and "y" not in map(cells.plain, column.filled)
+    return not {"n", "e", "s"}.isdisjoint(map(cells.plain, column.filled)) and "y" not in map(
+        cells.plain, column.filled
+    )
 
 
 def _names_a_side(column: Column, sides: Sides) -> bool:
@@ -103,9 +105,11 @@ def in_unknown_words(reading: Reading, spare: list[Column]) -> Iterator[Reading]
     for column in reading.spare(spare):
         said = list(dict.fromkeys(map(cells.plain, column.filled)))
         is_short = len(said) == 2 and max(map(len, said)) <= 12 and len(column.filled) == len(column.values) >= 3
-        if is_short and not column.given and (column.subject is None or is_headed_as_result(column)):
-            if column.kind in ("mark", "name") or (column.kind == "number" and {*column.numbers} <= {0, 1, 2}):
-                doubt = f"{column.title} may say who won, in words that we do not know"
-                for word in said:
-                    yield replace(reading.with_roles({"result": column}), winning_word=word, doubt=doubt)
-                return
+        is_open = not column.given and (column.subject is None or is_headed_as_result(column))
+        is_word = column.kind in ("mark", "name") or (column.kind == "number" and {*column.numbers} <= {0, 1, 2})
+        if is_short and is_open and is_word:
+            doubt = f"{column.title} may say who won, in words that we do not know"
+            yield from (
+                replace(reading.with_roles({"result": column}), winning_word=word, doubt=doubt) for word in said
+            )
+            return

@@ -83,7 +83,9 @@ def _merged_cells(parts: dict[str, bytes]) -> dict[str, list[_Merged]]:
     if "content.xml" in parts:
         return _merged_in_ods(parts["content.xml"]) if b"rows-spanned" in parts["content.xml"] else {}
     try:
-        book, links = (ElementTree.fromstring(parts[name]) for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"))
+        book, links = (
+            ElementTree.fromstring(parts[name]) for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
+        )
     except (ElementTree.ParseError, LookupError, ValueError):
         return {}  # The workbook library says what is wrong.
     paths = {link.get("Id"): "xl/" + link.get("Target", "").removeprefix("/xl/") for link in links}
@@ -109,7 +111,7 @@ def _merged_in_ods(xml: bytes) -> dict[str, list[_Merged]]:
 
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
-    """The parts of the archive. Refuse a workbook that is small on disk and huge in memory, before the library unpacks it."""
+    """The parts of the archive. A workbook that is small on disk and huge in memory is refused here."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()

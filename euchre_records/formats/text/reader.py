@@ -184,7 +184,9 @@ class _GameReader:
         except ValueError:
             orders = dates.orders_for([line.value], self.options)
         if dates.is_open(line.value, orders):
-            raise ValueError(f"{quoted(line.value)} may have the day or the month first; add --day-first or --month-first")
+            raise ValueError(
+                f"{quoted(line.value)} may have the day or the month first; add --day-first or --month-first"
+            )
         if written := dates.to_iso(line.value, next(iter(orders), None)):
             return written
         raise ValueError(f"{quoted(line.value)} is not a date with its year")

@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from dashboard import address, markup
 from dashboard.markup import Html, link, tag
 from euchre_records.presenting import figures, listing, words
-from euchre_records.presenting.figures import Row as Row
-from euchre_records.presenting.figures import number as number
-from euchre_records.presenting.words import SEATS as SEATS
-from euchre_records.presenting.words import SUITS as SUITS
-from euchre_records.presenting.words import SYMBOLS as SYMBOLS
-from euchre_records.presenting.words import card as card
-from euchre_records.presenting.words import counted as counted
-from euchre_records.presenting.words import option as option
+from euchre_records.presenting.figures import Row
 
 
 def tile(metric: str, row: Row) -> tuple[Html, str, str]:
@@ -21,7 +14,7 @@ def tile(metric: str, row: Row) -> tuple[Html, str, str]:
 
 
 def record_tile(row: Row) -> tuple[str, str, str]:
-    return "Record", listing.record(row), counted(row["games"], "game")
+    return "Record", listing.record(row), words.counted(row["games"], "game")
 
 
 def player(name: str | None) -> Html:
