@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from euchre_records.analysis.auction import NO_LIMIT, Auction
 
 import euchre_records as er
 from benchmarks.common import DATA, openspiel_rate, run
+from euchre_records.analysis.luck import luck_of
 from euchre_records.analysis.solver import solve_deals
 from euchre_records.engine.cards import CARD_NUMBER
 from euchre_records.records.arrays import Array
@@ -40,10 +40,7 @@ def games_between(carelessness: Sequence[float], games: int) -> list[dict[str, A
 def margins_and_luck(games: int) -> tuple[Array, Array]:
     """Between equal bots."""
     replays = [er.replay(game) for game in games_between([0] * 4, games)]
-    luck = [
-        sum(Auction(hand, replay.rules, NO_LIMIT, [0, hand.number]).luck() for hand in replay.hands)
-        for replay in replays
-    ]
+    luck = [sum(luck_of(hand, replay.rules, 0) or 0 for hand in replay.hands) for replay in replays]
     return np.array([replay.score[0] - replay.score[1] for replay in replays if replay.score]), np.array(luck)
 
 
@@ -58,6 +55,47 @@ def points_lost(carelessness: Sequence[float], games: int, samples: int = 300) -
     return [float(np.mean([d.points_lost or 0 for d in decisions if d.seat == seat])) for seat in "NESW"]
 
 
+def calibration(games: int, samples: int = 60) -> list[tuple[int, float, float]]:
+    """For each tenth: how many chances the advice gave in it, their mean, and the share of those games that were won.
+
+    The expert plays every seat, and is asked about one decision in each hand.
+    """
+    expert, rules, rng = er.bot("expert"), er.Rules.of(_RULES), Random(0)
+    said: list[tuple[float, bool]] = []
+    for _ in range(games):
+        score, dealer, forecasts = (0, 0), rng.randrange(4), []
+        while max(score) < rules.target:
+            hand, asked_at, step = er.HandState.shuffled(rules, "NESW"[dealer % 4], rng), rng.randrange(16), 0
+            while hand.points is None:
+                view = hand.view(score=score)
+                action = expert(view)
+                if step == asked_at and view.phase != "alone" and view.seat not in view.sitting_out:
+                    forecasts.append((view.seat in "EW", (er.advise(view, samples=samples).chances or {})[action]))
+                hand.apply(action)
+                step += 1
+            score, dealer = (score[0] + hand.points[0], score[1] + hand.points[1]), dealer + 1
+        # Each forecast is also one for the other side, which keeps the tenths even.
+        said += [
+            (p, score[side] >= rules.target)
+            for own, chance in forecasts
+            for side, p in ((own, chance), (not own, 1 - chance))
+        ]
+    chances, won = np.array(said).T
+    tenths = [np.minimum(chances * 10, 9).astype(int) == tenth for tenth in range(10)]
+    return [(int(each.sum()), float(chances[each].mean()), float(won[each].mean())) for each in tenths]
+
+
+def advice_seconds() -> float:
+    """The slowest of twenty opening bids, once the network is loaded."""
+    views = [er.HandState.shuffled(er.Rules(), "W", Random(seed)).view(score=(8, 7)) for seed in range(21)]
+    seconds = []
+    for view in views:
+        started = time.perf_counter()
+        er.advise(view)
+        seconds.append(time.perf_counter() - started)
+    return max(seconds[1:])
+
+
 def main() -> None:
     ours, peer = solver_rate(), openspiel_rate()
     print(f"Solver: {ours:,.0f} deals/s on one core, {ours / peer:.1f}× OpenSpiel's replay ({peer:,.0f} hands/s).")
@@ -67,6 +105,9 @@ def main() -> None:
         "review of a 12-hand game: "
         f"{sorted(run('review', DATA / 'twelve.json').seconds for _ in range(3))[1]:.1f} s (median of 3)."
     )
+    print(f"advise: {advice_seconds():.2f} s at most.")
+    for count, chance, won in calibration(6000):
+        print(f"Of {count:,} chances with a mean of {chance:.1%}, {won:.1%} were won.")
     margin, luck = margins_and_luck(600)
     cut = 1 - (margin - luck).var() / margin.var()
     print(

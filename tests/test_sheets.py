@@ -100,7 +100,7 @@ def test_date_spellings(written, save):
 def test_day_or_month_first_is_never_guessed(save):
     path = save("sheet.csv", SHEET.replace("2025-09-18", "01/02/2025"))
     (found,) = er.validate(path).findings.to_dicts()
-    assert (found["code"], found["line"]) == ("unreadable", 2)
+    assert (found["code"], found["line"]) == ("unclear-sheet", 1)
     assert "'01/02/2025'" in found["message"] and "--day-first" in found["message"]
     assert [next(iter(er.read(path, day_first=first))).played_at for first in (True, False)] == [
         "2025-02-01",
@@ -155,11 +155,10 @@ def test_a_bad_row_in_one_line_of_json_is_quoted(save):
     assert "'Ann & Cy, Bo & Di, ten'" in messages(save("rows.json", rows))[0]
 
 
-def test_an_unknown_column_names_the_option_that_settles_it(save):
+def test_scores_under_unknown_headers_go_by_their_place_unless_they_are_named(save):
     path = save("sheet.csv", "Date,Team 1,Team 2,Reds,Blues\n2025-09-18,Ann & Cy,Bo & Di,10,5")
-    (message,) = messages(path)
-    assert "'Reds' and 'Blues'" in message and "--column score1=HEADER --column score2=HEADER" in message
-    assert results(path, columns={"score1": "Reds", "score2": "blues"}) == ONE_GAME
+    assert (results(path), messages(path)) == (ONE_GAME, [])
+    assert results(path, columns={"score2": "Reds", "score1": "blues"}) == [(PLAYERS, (5, 10))]
 
 
 def test_other_columns_are_kept_and_optional_ones_read(save):

@@ -99,9 +99,7 @@ class _Boxes:
     def about_the_sheet(self) -> None:
         left, right = st.columns(2)
         order = self._option("day_first")
-        left.selectbox(
-            "Order of dates", list(_ORDERS), format_func=_ORDERS.__getitem__, placeholder=_ORDERS[None], **order
-        )
+        left.selectbox("Order of dates", list(_ORDERS), 0, _ORDERS.__getitem__, placeholder=_ORDERS[None], **order)
         left.text_input("Encoding", placeholder="If names look garbled: cp1250", **self._option("encoding", ""))
         left.checkbox("A blank date, event or round repeats the one above", **self._option("fill_down", False))
         for meaning, label in _MARKS.items():

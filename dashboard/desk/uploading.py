@@ -14,6 +14,7 @@ from dashboard.desk.boxes_for_flags import on_the_page
 from dashboard.desk.uploads import Upload
 from dashboard.markup import Html, join, tag
 from euchre_records.presenting import words
+from euchre_records.presenting.glance import at_a_glance
 
 _AT_FIRST = 6
 
@@ -33,7 +34,7 @@ def show(library: er.Library) -> None:
     report = _preview(library, waiting, state, str(library.path), library.revision)
     _files(waiting, report)
     settings.show(waiting)
-    _changes(report)
+    _changes(report, waiting)
     _decide(library, waiting, report, (state, library.revision))
 
 
@@ -46,6 +47,12 @@ def _add(library: er.Library, waiting: Sequence[Upload], **consent: Any) -> er.I
 @st.cache_resource(max_entries=4, show_spinner="Reading…")
 def _preview(_library: er.Library, _waiting: list[Upload], state: object, path: str, revision: str) -> er.ImportReport:
     return _add(_library, _waiting, dry_run=True)
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _glance(_waiting: list[Upload], state: object) -> list[str]:
+    league = er.League([er.read(upload.open(), **upload.options) for upload in _waiting])
+    return at_a_glance(league, read_back=not any("Check that" in note for note in league.notes))
 
 
 def _take_out(upload: Upload) -> None:
@@ -83,7 +90,7 @@ def _findings(findings: pl.DataFrame, key: str) -> None:
     lists.offer_more(key, len(findings), _AT_FIRST)
 
 
-def _changes(report: er.ImportReport) -> None:
+def _changes(report: er.ImportReport, waiting: list[Upload]) -> None:
     findings = report.findings.filter(~pl.col("code").is_in(["unreadable", "unclear-sheet"]))
     if not (report.added or report.removed or report.already_present):
         return
@@ -97,6 +104,8 @@ def _changes(report: er.ImportReport) -> None:
     )
     markup.tiles((label, f"{count:,}", "") for label, count in counts)
     _sentences(report.what_changed, "what changed")
+    for line in _glance(waiting, [(upload.key, upload.options) for upload in waiting]):
+        markup.quiet(line)
     if len(findings):
         markup.quiet("Games with findings are imported all the same, and the Referee page lists them.")
         _findings(findings, "import findings")

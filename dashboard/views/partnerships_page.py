@@ -98,8 +98,8 @@ def _together_and_against(pairs: pl.DataFrame, players: list[str]) -> None:
 
 def _one_pair(names: list[str]) -> None:
     everybody = markup.link("all partnerships", address.link("partnerships"))
-    links = markup.join(links.player(names[0]), " · ", links.player(names[1]), " · ", everybody)
-    markup.heading(" & ".join(names), links, "h1")
+    others = markup.join(links.player(names[0]), " · ", links.player(names[1]), " · ", everybody)
+    markup.heading(" & ".join(names), others, "h1")
     _pair_box(games.ask("table", "partnership", people.PAIR_METRICS), names)
     where = {"partnership": tuple(names)}
     table = games.ask("table", "partnership", (*people.PAIR_METRICS, *_TILES[4:]), where=where)

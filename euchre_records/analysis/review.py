@@ -125,7 +125,7 @@ class _HandReviewer:
         for each, note in completions(self.hand, view) or [(view, "")]:
             if choice in each.legal_actions() and len(each.legal_actions()) > 1:
                 decision = judge(each, choice, self.samples, self.seed)
-                decision.note = note
+                decision.note = note or None
                 if not decision.grade:
                     return decision, each
                 verdicts.append((decision, each))

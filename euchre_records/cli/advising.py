@@ -63,7 +63,7 @@ def advise(args: Namespace) -> int:
         trump = advice.best if advice.best != "order" else view.upcard[1]
         called = replace(view, phase="alone", bids=(*view.bids, advice.best), maker=view.seat, trump=trump)
         if len(called.legal_actions()) > 1:
-            _print_ranking(er.advise(called, **options))
+            say(f"If you call: {_alone_or_not(er.advise(called, **options))}.")
     say()
     say(f"Estimates from an effective sample of {words.counted(advice.sample or 0, 'deal')}.")
     if advice.method == "open-hand":
@@ -88,6 +88,12 @@ def _print_ranking(advice: er.Decision) -> None:
         likely = ", ".join(f"{name} {share:.0%}" for name, share in shares.items() if share >= 0.005)
         say(f"  {advice.describe(option)}: {likely}")
     say(advice.why or "")
+
+
+def _alone_or_not(advice: er.Decision) -> str:
+    figures = {option: f"{points:+.2f} points" for option, points in (advice.values or {}).items()}
+    figures |= {option: f"{chance:.1%}" for option, chance in (advice.chances or {}).items()}
+    return ", and ".join(f"{advice.describe(option)} gives {figure}" for option, figure in figures.items())
 
 
 def _words(text: str) -> list[str]:
@@ -164,7 +170,7 @@ def _with_own_cards(hand: dict[str, Any], args: Namespace, played: list[str], ru
 
 def _parsed(fields: dict[str, Any], flag: str) -> er.Hand:
     try:
-        return er.replay({"players": [None] * 4, "hands": [fields]}).hands[0].record
+        return er.replay({"players": [None] * 4, "hands": [{"dealer": _DEALER} | fields]}).hands[0].record
     except er.RecordError as error:
         raise er.RecordError(f"{flag}: {str(error).partition(': ')[2] or error}") from None
 

@@ -17,6 +17,7 @@ from euchre_records.presenting.words import counted
 
 if TYPE_CHECKING:
     import polars as pl
+from euchre_records.presenting.glance import at_a_glance
 
 _MOST_FINDINGS, _MOST_CHANGES, _MOST_QUESTIONS = 50, 20, 10
 
@@ -138,6 +139,9 @@ def _print_import(report: er.ImportReport, library: er.Library) -> None:
         say(line)
     if report.questions and not report.applied:
         for line in (*_first(report.questions, _MOST_QUESTIONS), _flags_to_go_ahead(report)):
+            say(line)
+    if report.applied and report.added + report.already_present:
+        for line in at_a_glance(er.League(library), read_back=not any("Check that" in note for note in report.notes)):
             say(line)
     say(f"Library: {library.path}")
     if report.removed and report.applied:

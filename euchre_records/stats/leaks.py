@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 import polars as pl
 
-from euchre_records.library import reviews
+from euchre_records.library.reviews import LEAKS
 from euchre_records.records.arrays import Array
 from euchre_records.stats.grouping import Grouping
 from euchre_records.stats.listing import with_games
@@ -15,7 +15,6 @@ from euchre_records.stats.ratings import Z
 from euchre_records.stats.results import Results
 
 col = pl.col
-LEAKS = getattr(reviews, "LEAKS", {"discard": "Discards"})
 _EXAMPLES = 3
 _FALSE_ALARMS = 0.05
 # One or two blunders are not a habit.

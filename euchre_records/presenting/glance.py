@@ -1,0 +1,23 @@
+"""A few lines by which to see that an import was understood."""
+
+from __future__ import annotations
+
+import euchre_records as er
+from euchre_records.presenting import words
+
+_LEADERS = 3
+
+
+def at_a_glance(league: er.League, read_back: bool) -> list[str]:
+    """The top of the table, and with `read_back` the latest game in words."""
+    lines = []
+    for game in league.games(limit=1).to_dicts() if read_back else ():
+        when = words.when(game)
+        lines.append(f"The latest game: {words.result(game)}{f', {when}' if when else ''}.")
+    leaders = []
+    for row in league.standings(of="usual").head(_LEADERS).iter_rows(named=True):
+        record = "" if row["wins"] is None else f"{row['wins']}–{row['losses']}"
+        points = words.counted(row["points_for"], "point") if row["points_for"] else ""
+        name = row.get("player") or " & ".join(row["players"])
+        leaders.append(f"{name} ({', '.join(filter(None, (record, points))) or 'no result yet'})")
+    return lines + [f"Top of the table: {words.listed(leaders)}."] * bool(leaders)

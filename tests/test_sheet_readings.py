@@ -1,0 +1,227 @@
+"""Any club's sheet is read right, or the reader asks."""
+
+import warnings
+from collections import Counter
+from random import Random
+
+import pytest
+import xlsxwriter
+from typed_up import Typist
+
+import euchre_records as er
+
+PAIRS = {"AB": "Ann & Bo", "CD": "Cy & Di", "AC": "Ann & Cy", "BD": "Bo & Di", "AD": "Ann & Di", "BC": "Bo & Cy"}
+GAMES = "Team 1,Team 2,Score 1,Score 2\nAB,CD,10,6\nAC,BD,7,10\nAD,BC,10,2\n"
+THREE = ["AB 10-6 CD", "BD 10-7 AC", "AD 10-2 BC"]
+
+
+def spelt_out(text):
+    for short, pair in PAIRS.items():
+        text = text.replace(short, pair)
+    return text
+
+
+@pytest.fixture
+def sheet(save):
+    return lambda text: save("sheet.csv", spelt_out(text))
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def write(**tabs):
+        with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+            for name, text in tabs.items():
+                tab = book.add_worksheet(name.replace("_", " "))
+                for at, row in enumerate(spelt_out(text).splitlines()):
+                    tab.write_row(at, 0, row.split(","))
+        return tmp_path / "book.xlsx"
+
+    return write
+
+
+def read(path, **options):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return list(er.read(path, **options))
+
+
+def told(path, **options):
+    """Each game as `AB 10-6 CD`, the winners first."""
+
+    def short(game):
+        sides = ["".join(sorted(name[0] for name in game.players[side::2] if name)) for side in (0, 1)]
+        won = int(er.replay(game).winner == "EW")
+        score = f"{game.final_score[won]}-{game.final_score[1 - won]}" if game.final_score else "beat"
+        return f"{sides[won]} {score} {sides[1 - won]}"
+
+    return [short(game) for game in read(path, **options)]
+
+
+def codes(path, **options):
+    return er.validate(er.read(path, **options)).findings["code"].to_list()
+
+
+def test_a_league_typed_up_in_many_ways_is_never_misread_in_silence(tmp_path):
+    ways = Counter()
+    for seed in range(400):
+        typist = Typist(Random(seed))
+        path = typist.save(tmp_path)
+        found = set(codes(path))
+        if found:
+            assert found == {"unclear-sheet"}, seed
+            offers = [offer for table in er.readings(path) for offer in table.readings]
+            assert any(typist.is_read_as(read(path, **offer.options)) for offer in offers), seed
+        else:
+            assert typist.is_read_as(read(path)), seed
+        ways[bool(found)] += 1
+    assert ways[False] >= 0.9 * ways.total()
+
+
+def test_naming_each_column_as_it_was_read_changes_nothing(tmp_path):
+    for seed in range(120):
+        path = Typist(Random(seed)).save(tmp_path)
+        for table in (each for each in er.readings(path)[:1] if each.status == "read"):
+            options = table.options_for({column.letter: column.role for column in table.columns})
+            before, after = (
+                [(g.players, g.final_score, g.won_by, g.tally) for g in read(path, **o)] for o in ({}, options)
+            )
+            assert after == before, seed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AB,CD,10,6\nAC,BD,7,10\nAD,BC,10,2",
+        "Ann,Bo,10,Cy,Di,6\nAnn,Cy,7,Bo,Di,10\nAnn,Di,10,Bo,Cy,2",
+        "AB beat CD 10-6\nBD beat AC 10-7\nAD beat BC 10-2",
+        "Round,Ann,Bo,Cy,Di\n1,10,10,6,6\n2,7,10,7,10\n3,10,2,2,10",
+        "Team 1,Team 2,Result\nAB,CD,W 10-6\nAC,BD,L 10-7\nAD,BC,W 10-2",
+        "Team 1,Team 2,Team 1 won?,Score\nAB,CD,TRUE,10-6\nAC,BD,FALSE,10-7\nAD,BC,TRUE,10-2",
+        "Home,Away,Result,Score\nAB,CD,H,10-6\nAC,BD,A,10-7\nAD,BC,H,10-2",
+        "Winners,Losers,Margin\nAB,CD,4\nBD,AC,3\nAD,BC,8",
+        "Winner,Partner,Loser,Partner,Loser's score\nAnn,Bo,Cy,Di,6\nBo,Di,Ann,Cy,7\nAnn,Di,Bo,Cy,2",
+        "Team 1,Team 2,Score,Match points\nAB,CD,10-6,2-0\nAC,BD,7-10,0-2\nAD,BC,10-2,2-0",
+        "Player 1,Player 2,Player 3,Player 4,Score 1&3,Score 2&4\nAnn,Cy,Bo,Di,10,6\nAnn,Bo,Cy,Di,7,10\nAnn,Bo,Di,Cy,10,2",
+        "Player 1,Player 2,Player 3,Player 4,Winners,Score\nAnn,Cy,Bo,Di,AB,10-6\nAnn,Cy,Bo,Di,BD,10-7\nAnn,Cy,Bo,Di,AD,10-2",
+        "P1,Pts,P2,Pts,P3,Pts,P4,Pts\nAnn,10,Bo,10,Cy,6,Di,6\nAnn,7,Bo,10,Cy,7,Di,10\nAnn,10,Bo,2,Cy,2,Di,10",
+        "Team,Opponent,Score\nAB,CD,10\nCD,AB,6\nAC,BD,7\nBD,AC,10\nAD,BC,10\nBC,AD,2",
+        GAMES + "\nStandings\nName,Points\nAnn,27\nBo,22\nCy,15\nDi,26",
+        GAMES + "AB,CD,,\nAC,BD,0,0",
+    ],
+)
+def test_more_ways_of_writing_three_games(text, sheet):
+    assert (told(sheet(text)), codes(sheet(text))) == (THREE, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,Bo,Cy,Di,10,6\nAnn,Cy,Bo,Di,7,10\nAnn,Di,Bo,Cy,10,2",
+        "Team 1,Team 2,Winner,Score 1,Score 2\nAB,CD,Team 2,10,6\nAC,BD,Team 1,7,10\nAD,BC,Team 2,10,2",
+        "Team 1,Team 2,Výsledek,Score\nAB,CD,V,10-6\nAC,BD,P,10-7\nAD,BC,V,10-2",
+        "Team 1,Team 2,Against,For\nAB,CD,6,10\nAC,BD,10,7\nAD,BC,2,10",
+        "Winners,Losers,X\nAB,CD,6\nBD,AC,7\nAD,BC,2",
+    ],
+)
+def test_an_unclear_table_gives_nothing_until_a_reading_is_picked(text, sheet, cli):
+    path = sheet(text)
+    (table,) = er.readings(path)
+    (message,) = er.validate(path).findings["message"]
+    assert (codes(path), told(path), table.status) == (["unclear-sheet"], [], "unclear")
+    assert len({each.read_back for each in table.readings}) > 1
+    assert all(f"{each.read_back} ({each.flag})" in message for each in table.readings)
+    (right,) = (each for each in table.readings if told(path, **each.options) == THREE)
+    assert cli("validate", path, *right.flag.split(), "--json").json["games"] == 3
+    grown = sheet(text + "\n" + text.splitlines()[-1])
+    assert told(grown, **right.options)[:3] == THREE
+
+
+def test_a_fifth_column_of_players_is_asked_about(sheet):
+    path = sheet("Team 1,Team 2,Score,Ersatz\nAB,CD,10-6,Ed\nAnn & Ed,BD,7-10,Cy\nAD,Bo & Ed,10-2,Cy")
+    assert codes(path) == ["unclear-sheet"] and len(told(path, columns={"extra": "Ersatz"})) == 3
+
+
+def test_forfeits_and_byes(sheet):
+    games = read(sheet(GAMES + "AC,BD,forfeit,\nAD,DEFAULT,10,0\nAB,Bye,7,"))[3:]
+    assert [(each.ended, each.won_by, each.final_score) for each in games] == [
+        ("forfeit", "EW", None),
+        ("forfeit", "NS", (10, 0)),
+        ("bye", None, (7, 0)),
+    ]
+
+
+def test_a_missing_score_among_the_games_is_warned_of(sheet):
+    assert codes(sheet(GAMES + "AB,CD,,\nAB,CD,10,1")) == ["ignored-line"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Winners,Losers,Score,Loners\nAB,CD,10-6,"Ann x2, Cy"',
+        "North,East,South,West,NS,EW,North loners,East loners,South loners,West loners\nAnn,Cy,Bo,Di,10,6,2,1,0,0",
+        "Table,Name,Score,Loners\n1,Ann,10,2\n1,Bo,10,\n1,Cy,6,1\n1,Di,6,0",
+        "Name,Round 1,Loners,Round 2,Loners\nAnn,10,1,7,1\nBo,10,,4,\nCy,6,1,10,0\nDi,6,,10,",
+        "Name,Week 1,Week 2,Loners\nAnn,41,37,||\nBo,30,,\nCy,26,50,1\nDi,36,,0",
+    ],
+)
+def test_a_column_of_loners_counts_in_any_layout(text, sheet):
+    table = er.League(sheet(text)).table("player", ["lone_marches"])
+    assert {name: count for name, count in table.select("player", "lone_marches").rows() if count} == {
+        "Ann": 2,
+        "Cy": 1,
+    }
+
+
+def test_a_tally_with_running_totals(sheet):
+    path = sheet("Name,R1,R2,R3,Total\nAnn,10,17,27,27\nBo,10,20,22,22\nCy,6,13,15,15\nDi,6,16,26,26")
+    assert [each.tally.points for each in read(path)[:3]] == [10, 7, 10] and not codes(path)
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Phone,Paid\nAnn,5551234,20\nBo,5552345,20", "Name,Wins,Losses,Points\nAnn,4,1,47\nBo,4,1,42"]
+)
+def test_lists_and_standings_are_not_taken_for_results(text, sheet):
+    assert codes(sheet(text)) == ["unreadable"]
+
+
+def test_a_pasted_block_is_warned_of_and_a_rematch_is_not(sheet):
+    assert codes(sheet(GAMES + GAMES.split("\n", 1)[1])) == ["repeated-games"]
+    assert (codes(sheet(GAMES + "AD,BC,10,2")), len(told(sheet(GAMES + "AD,BC,10,2")))) == ([], 4)
+
+
+def test_the_two_sides_rows_are_cross_checked(sheet):
+    rows = "AB,CD,10,6\nCD,AB,6,10\nAC,BD,7,10\nBD,AC,10,7\nAD,BC,10,2\nBC,AD,3,10"
+    path = sheet(f"Team,Opponent,For,Against\n{rows}")
+    assert (codes(path), len(read(path))) == (["scorecards-disagree"], 3)
+
+
+def test_a_tab_that_is_nearly_a_copy_is_asked_about(workbook):
+    path = workbook(Games=GAMES + "AB,CD,10,0\nAB,CD,10,1", Old_copy=GAMES + "AB,CD,9,10")
+    old = er.readings(path)[1]
+    assert (codes(path), len(told(path))) == (["unclear-sheet"], 5)
+    assert [len(told(path, **each.options)) for each in old.readings] == [5, 6, 9]
+
+
+def test_a_tally_that_sums_up_the_other_tabs_is_left_out(workbook):
+    path = workbook(
+        Week_1="Name,Points\nAnn,40\nBo,30", Week_2="Name,Points\nAnn,35\nBo,31", Season="Name,Total\nAnn,75\nBo,61"
+    )
+    assert er.League(path).standings()["points_for"].to_list() == [75, 61]
+
+
+def test_every_kind_of_game_survives_the_csv_export(sheet, tmp_path):
+    games = [
+        {"players": ["Ann", "Bo", "Cy", "Di"], "final_score": [10, 4], "lone_marches": [1, 0, None, 2], "week": "2"},
+        {"players": ["Ann", "Bo", "Cy", "Di"], "won_by": "EW", "seating": "teams"},
+        {"players": ["Ann", None, None, None], "tally": {"points": 31, "covers": "night"}, "played_at": "2026-03-04"},
+        {"players": ["Ann", None, "Cy", None], "ended": "bye", "final_score": [7, 0]},
+        {"players": ["Ann", "Bo", "Cy", "Di"], "ended": "forfeit", "won_by": "NS"},
+    ]
+    er.write(games, tmp_path / "out.csv")
+    back = [game.to_dict() for game in read(tmp_path / "out.csv")]
+    assert [{key: found.get(key) for key in game} for game, found in zip(games, back, strict=True)] == games
+
+
+def test_an_import_reads_a_game_back_and_shows_the_top_of_the_table(sheet, cli):
+    said = cli("import", sheet("Date,Away,Home,Score\n2026-03-04,AB,CD,10-6")).out
+    assert "Ann & Bo beat Cy & Di 10–6 on 4 March 2026" in said and "Top of the table: Ann & Bo (1–0" in said
