@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
 from dask.distributed import Client, LocalCluster
 from helpers import MARCH, RENEGE, bot_games, game
@@ -85,16 +86,27 @@ def test_a_row_a_decision(ending, tmp_path, cli):
 
 
 def test_a_dask_cluster_referees_and_reviews(tmp_path):
-    games = [each | {"hands": each["hands"][:1], "ended": "time", "final_score": None} for each in bot_games(3)]
+    games = [
+        each | {"hands": each["hands"][:1], "ended": "time", "final_score": None} for each in bot_games(3, rules=STUCK)
+    ]
     shared, alone = er.Library(tmp_path / "shared"), er.Library(tmp_path / "alone")
     for library in (shared, alone):
         library.add(games)
     er.review_library(alone)
-    batches = [[game(MARCH), game(RENEGE)], games]
+    er.write([game(MARCH), game(RENEGE), *games], tmp_path / "games.parquet")
+    batches = [pq.read_table(tmp_path / "games.parquet")] * 2
     settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
         assert er.review_library(shared, executor=client.get_executor()) == 3
         reports = client.gather(client.map(er.referee_batch, batches))
-    assert [each.to_dict() for each in reports] == [er.referee_batch(each).to_dict() for each in batches]
+    assert reports == [er.referee_batch(each) for each in batches]
+    assert reports[0]["findings"]["code"].to_pylist().count("renege") == 1
     reviews = [[er.review(each, library=library) for each in er.read(library)] for library in (shared, alone)]
     assert reviews[0] == reviews[1] and er.review_library(shared) == 0
+
+
+@pytest.mark.parametrize(
+    "rules", [{"all_pass": "same_dealer"}, {"win_by": 2}, {"fixed_hands": 2, "tie_break": "extra_hand"}], ids=str
+)
+def test_simulated_games_follow_the_league_rules(rules):
+    assert er.validate(list(er.simulated_games(40, rules=rules))).by_code == {}

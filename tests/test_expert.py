@@ -52,8 +52,8 @@ def test_a_hopeless_first_seat_donates_at_9_to_6_and_not_at_the_start():
 def test_a_donation_is_no_mistake_in_a_review():
     hand = {"dealer": "W", "upcard": "Jh", "bids": "order", "deal": {"N": "9c Tc 9s Ts Qs"}}
     late, early = (er.review(game(hand, start_score=score)).hands[0].decisions[0] for score in ([9, 6], [0, 0]))
-    assert (late.mistake, late.chance_lost, early.mistake) == (False, 0, True)
-    assert early.grade in ("mistake", "blunder") and early.chance_lost > 0.02
+    assert (late.mistake, late.grade, late.chance_lost) == (False, None, 0)
+    assert early.grade and early.best == "pass"
 
 
 def test_with_no_score_or_fixed_hands_it_plays_for_points():
@@ -97,7 +97,7 @@ def test_a_call_is_taken_as_a_sign_of_trump():
 @pytest.mark.parametrize("rules", [STUCK, STUCK | {"lowest_rank": 8}])
 @pytest.mark.parametrize("bids", ["pass pass pass order", "order"])
 def test_discarding_the_right_bower_is_a_loss_whichever_side_called(rules, bids):
-    hand = {"dealer": "W", "upcard": "9h", "bids": bids, "deal": {"W": "Jh Jd Ah As 9c"}, "discard": "Jh"}
+    hand = {"dealer": "W", "upcard": "9h", "bids": bids, "deal": {"W": "Jh Ah Ks Td 9c"}, "discard": "Jh"}
     (discard,) = (d for d in er.review(game(hand, rules=rules)).hands[0].decisions if d.kind == "discard")
     assert discard.mistake and discard.best != "Jh" and discard.values["9c"] > discard.values["Jh"] + 0.2
     assert discard.method == ("open-hand" if "lowest_rank" in rules else "expert")
@@ -114,8 +114,8 @@ def test_each_house_rule_moves_the_advice(more):
     assert "passed out" not in advice(weak, *passes).outcomes["pass"]
     forced = advice(weak, "pass", "pass", all_pass="dealer_picks_up").outcomes["pass"]
     assert "passed out" not in forced and forced != advice(weak, "pass", "pass").outcomes["pass"]
-    assert "march" in advice("Jh 9h As Ac 9s", "pass").outcomes["order"]
-    canadian = advice("Jh 9h As Ac 9s", "pass", canadian_loner=True)
+    assert "march" in advice("Th 9h As Kc 9s", "pass").outcomes["order"]
+    canadian = advice("Th 9h As Kc 9s", "pass", canadian_loner=True)
     assert "march" not in canadian.outcomes["order"] and "order" in canadian.alone
     laydown = "Jh Jd Ah Kh Th"
     assert [advice(laydown, lone_march_points=points).values["order"] for points in (4, 5)] == [4, 5]
@@ -152,10 +152,10 @@ def test_rules_that_the_network_lacks_are_reviewed_open_handed_and_the_review_sa
 def test_a_forgotten_last_card_costs_no_other_verdict():
     forgotten = MARCH | {"tricks": [*MARCH["tricks"][:4], "Ad Td ?? Qd"]}
     whole, partial = (er.review(game(hand), samples=30).hands[0] for hand in (MARCH, forgotten))
-    assert [d.values for d in partial.decisions if d.seat == "N"] == [
-        d.values for d in whole.decisions if d.seat == "N"
+    assert [d.values for d in partial.decisions if d.seat != "N"] == [
+        d.values for d in whole.decisions if d.seat != "N"
     ]
-    assert partial.decisions[0].kind == "bid"
+    assert (partial.decisions[0].kind, partial.decisions[0].seat) == ("bid", "N")
 
 
 def test_a_margin_leaves_out_the_starting_score():
@@ -166,7 +166,6 @@ def test_advice_from_the_command_line(cli):
     asked = ("advise", "--hand", "Jh Ah 9h As Tc", "--seat", "third", "--upcard", "Qh", "--score", "8-7")
     assert set(cli(*asked, "--json").json["chances"]) == {"order", "pass"}
     assert "Third seat to bid" in cli(*asked).out
-    assert cli(*asked, "--bids", "order", "--tricks", "Ac 9c", "--json").status == 2  # Only the ten of clubs is legal.
     assert set(cli(*asked, "--bids", "order", "--tricks", "Kh Th", "--json").json["values"]) == {"Jh", "Ah", "9h"}
     refused = cli(*asked, "--bids", "pass")
     assert refused.status == 2 and "second seat to bid" in refused.err

@@ -12,6 +12,8 @@ from euchre_records.analysis.solver import as_deal, card_values
 from euchre_records.engine.cards import playable, winning_place
 from euchre_records.engine.seats import SIDE, order_of_play, partner_of
 
+STUCK = {"all_pass": "dealer_names"}
+
 
 def minimax(hands, trick, seat, trump, out):
     """N-S's tricks from here, trying every legal card and remembering only positions that it has met before."""
@@ -68,7 +70,8 @@ def test_the_solver_equals_plain_minimax(preset):
 
 
 def _what_was_known(decision):
-    return replace(decision, hindsight=None, hindsight_tricks_lost=None, hindsight_points_lost=None)
+    """Without hindsight, and without the better line, which is played out in the real deal."""
+    return replace(decision, hindsight=None, hindsight_tricks_lost=None, hindsight_points_lost=None, line=None)
 
 
 def test_what_the_player_knew_does_not_depend_on_the_hidden_cards():
@@ -180,7 +183,10 @@ def test_one_games_review_is_stored_under_that_game(tmp_path):
 def test_a_librarys_reviews_are_kept_and_resume(tmp_path, cli):
     library = er.Library(tmp_path)
     library.add(
-        [record | {"hands": record["hands"][:1], "ended": "time", "final_score": None} for record in bot_games(3)]
+        [
+            record | {"hands": record["hands"][:1], "ended": "time", "final_score": None}
+            for record in bot_games(3, rules=STUCK)
+        ]
     )
 
     def interrupt(done, total):

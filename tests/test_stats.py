@@ -31,11 +31,12 @@ def plain_count(records):
                 if hand.maker == seat:
                     taken = sum("NESW".index(winner) % 2 == at % 2 for winner in hand.winners)
                     count.update(calls=1, loners=hand.alone)
+                    needed = 5 if hand.alone and replay.rules.loner_needs_five else 3
                     if not ruling:
                         count.update(
-                            calls_made=taken >= 3,
+                            calls_made=taken >= needed,
                             marches=taken == 5,
-                            euchred=taken < 3,
+                            euchred=taken < needed,
                             lone_marches=taken == 5 and hand.alone,
                         )
             yield at, record["players"], count

@@ -161,10 +161,21 @@ def made_up_review(rng):
     ]
 
 
+def with_a_laydown():
+    deal = {"N": "Jh Jd Ah Kh Qh", "E": "9c Tc Qs Js Td", "S": "Th As Ks Ad 9d", "W": "Kc Qc Ts 9s Qd"}
+    state = er.HandState(
+        er.Rules(), "W", {seat: cards.split() for seat, cards in deal.items()}, "9h", ["Jc", "Ac", "Kd"]
+    )
+    while state.points is None:
+        state.apply(er.bot("simple")(state.view()))
+    return {"players": ["Ann", "Bo", "Cy", "Di"], "hands": [state.record()], "ended": "time"}
+
+
 @pytest.fixture(scope="module")
 def counted(tmp_path_factory):
     """A league, and what each player and each pair did in it, in the order of play."""
     games = random_games(70) + bot_games(70, rules={"all_pass": "dealer_names"}, reneges=0.05)
+    games.append(with_a_laydown())
     sit_outs = [{"players": ["Ann", None, "Cy", None], "ended": "bye", "round": str(number)} for number in (1, 2)]
     library = er.Library(tmp_path_factory.mktemp("league"))
     library.add(games + sit_outs)

@@ -7,9 +7,10 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from euchre_records.engine.bidding import next_dealer
 from euchre_records.engine.rules import Rules
-from euchre_records.engine.scoring import NO_POINTS, add, for_side, is_over, renege_points
-from euchre_records.engine.seats import SEAT_NUMBER, SEATS, left_of
+from euchre_records.engine.scoring import NO_POINTS, add, for_side, is_over, needs_extra_hand, renege_points
+from euchre_records.engine.seats import SEAT_NUMBER, SEATS
 from euchre_records.engine.state import HandState
 from euchre_records.simulate.bot import Bot
 
@@ -67,7 +68,8 @@ def play_game(bots: Sequence[Bot], rules: Rules, rng: Random, faults: Faults, de
     while not is_over(rules, score, played):
         hand = play_hand(bots, rules, dealer, score, rng, faults)
         points = hand["points"]
-        score, played, dealer = add(score, points), played + ("tricks" in hand), left_of(dealer)
+        score = score if needs_extra_hand(rules, score, played) else add(score, points)
+        played, dealer = played + ("tricks" in hand), next_dealer(rules, dealer, passed_out="tricks" not in hand)
         if sum(points) in (1, 2) and rng.random() < faults.slips:
             hand["points"] = list(for_side(points[1] > 0, 3 - sum(points)))
         if not deals:

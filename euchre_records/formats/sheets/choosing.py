@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from euchre_records.formats.options import NotARecord, ReadOptions
 from euchre_records.formats.sheets import (
@@ -176,10 +177,13 @@ def _what_is_missing(table: Table, people: list[Column]) -> str:
     named = [column for column in people if column.filled or not table.rows]
     is_scored = any(scores.fit(scores.written_in(source)) > 0.7 for source in scores.sources(table.columns))
     has_pairs = sum(column.kind == "pair" for column in named) > 1 or len(named) >= 4
-    known = sum(bool(column.hint.sides or column.subject in ("person", "score", "caller")) for column in table.columns)
-    if not ((is_scored and named) or (has_pairs and known) or known >= 3) or (
-        len(named) == 1 and table.about("record")
-    ):
+    headed = [column for column in table.columns if len(column.hint.words) <= 4]
+    known = sum(bool(column.hint.sides or column.subject in ("person", "score", "caller")) for column in headed)
+    is_headed = known >= 3 and known * 2 >= sum(map(bool, table.header))
+    recur = any(not one.everyone.isdisjoint(other.everyone) for one, other in combinations(named, 2))
+    is_standings = len(named) == 1 and bool(table.about("record"))
+    is_brief = all(column.kind != "note" for column in table.columns[:1])
+    if is_standings or not ((is_scored and named) or is_headed or (has_pairs and recur and is_brief and known)):
         raise NotARecord("no table in it has players and results")
     if len(sides.at_the_table(people)) not in (2, 4):
         found = f"only {listed([column.title for column in named])}" if 0 < len(named) < 4 else "no two sides"

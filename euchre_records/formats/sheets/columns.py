@@ -100,7 +100,7 @@ class Table:
         found = []
         for at, (letter, header, hinted) in enumerate(zip(self.letters, self.header, hints(self.header), strict=True)):
             if given := self.given.get(letter):
-                hinted = hint(given)
+                hinted = _as_given(given, hinted)
             column = Column(at, letter, header, hinted, [row.cells[at] for row in sample], given)
             column.kind = _kind(column)
             found.append(column)
@@ -123,6 +123,15 @@ class Table:
 
     def holding(self, *kinds: Kind) -> list[Column]:
         return [column for column in self.columns if column.kind in kinds]
+
+
+def _as_given(role: str, header: Hint) -> Hint:
+    """A column that the user makes a side is still the `Winners` or the `Reds` that other columns speak of."""
+    given = hint(role)
+    if not re.fullmatch(r"team[12](_player[12])?|north|east|south|west", role):
+        return given
+    kept = {way: side for way, side in header.sides.items() if way not in ("number", "compass")}
+    return replace(given, sides=kept | given.sides, words=given.words | (header.words - words.PARTNER))
 
 
 def letter_of(at: int) -> str:

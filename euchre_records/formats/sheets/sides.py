@@ -195,6 +195,11 @@ def _of_four(table: Table, people: list[Column]) -> Iterator[Sides]:
         yield from (_in_usual_order(*way) for way in ways[:2])
 
 
+def _by_the_user(_: Table, way: tuple[Side, Side]) -> bool:
+    one, other = ([hint(column.given).sides for column in side if column.given] for side in way)
+    return all(side[0] == side[-1] for side in (one, other) if side) and not any(each in other for each in one)
+
+
 def _by_labels(_: Table, way: tuple[Side, Side]) -> bool:
     """Partners have the same label, such as `Home`, and their opponents another or none."""
     labels = ([{column.hint.sides.get(name) for column in side} for side in way] for name in _WAYS)
@@ -269,7 +274,7 @@ def _by_habit(_: Table, way: tuple[Side, Side]) -> bool:
 
 # The strongest first. Each leaves the ways that it supports, if it supports any.
 _EVIDENCE = (
-    *(_by_own_words, _by_labels, by_winners, _by_one_label_each, _by_partner_headers, _by_scores_headers),
+    *(_by_the_user, _by_own_words, _by_labels, by_winners, _by_one_label_each, _by_partner_headers, _by_scores_headers),
     *(_by_what_is_between, _by_habit),
 )
 

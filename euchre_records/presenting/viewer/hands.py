@@ -59,8 +59,8 @@ def left_bower(trump: str | None) -> str | None:
 def as_held(cards: Iterable[str], trump: str | None) -> list[str]:
     """Cards as a player would sort them: trump first with its bowers, and then suits of alternate colours.
 
-    >>> as_held(["??", "Ad", "Ah", "9s", "Jd", "B1"], "h")
-    ['B1', 'Jd', 'Ah', '9s', 'Ad', '??']
+    >>> as_held(["??", "Ad", "Ah", "9c", "Jd", "B1"], "h")
+    ['B1', 'Jd', 'Ah', '9c', 'Ad', '??']
     """
     suits = "shcd"
     first = suits.index(trump) if trump in _SAME_COLOUR else 0
