@@ -19,7 +19,11 @@ _READING = (
     ("referee", "Referee", "gavel"),
     ("explore", "Explore", "query_stats"),
 )
-_ENTERING = (("import", "Import", "upload_file"), ("night", "Type in a night", "edit_note"))
+_ENTERING = (
+    ("import", "Import", "upload_file"),
+    ("night", "Type in a night", "edit_note"),
+    ("hand", "Enter a hand", "touch_app"),
+)
 _HERE = Path(__file__).parent
 # On a phone the sidebar covers the page. Streamlit closes it after its own menu's links, but not after ours.
 _CLOSE_THE_SIDEBAR = """<script>

@@ -2,47 +2,134 @@
 
 import re
 
-from browsing import choose, upload, visit
-from helpers import SHEET
+from browsing import upload, visit
+from helpers import RENEGE, SHEET, game
 from playwright.sync_api import expect
 
 import euchre_records as er
 
+NIGHT = "Date,Away,Home,Score\n" + "".join(
+    f"2026-03-04,{row}\n" for row in ("Ann & Bo,Cy & Di,10-6", "Ann & Cy,Bo & Di,7-10", "Ann & Di,Bo & Cy,10-2")
+)
 
-def test_from_a_sheet_with_unclear_dates_to_the_standings(page, library, save):
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def table(page):
+    """Each player's or fixed pair's wins and losses, as the League page has them."""
+    visit(page, "?games=library")
+    rows = page.locator(".er table").first.locator("tbody tr").all_inner_texts()
+    return dict(re.search(r"([A-Z][A-Za-z &]+)\s+(\d+–\d+)", row).groups() for row in rows)
+
+
+def test_a_sheet_and_then_the_grown_and_corrected_sheet_under_another_name(page, library, save):
+    upload(page, save("results.csv", NIGHT))
+    expect(page.get_by_text("Ann & Bo beat Cy & Di 10–6 on 4 March 2026").first).to_be_visible()
+    expect(page.get_by_text("Top of the table: Ann (2–1")).to_be_visible()
+    press(page, "Import")
+    expect(page.get_by_text("Added 3 games.")).to_be_visible()
+    assert table(page) == {"Ann": "2–1", "Bo": "2–1", "Di": "2–1", "Cy": "0–3"}
+
+    grown = NIGHT.replace("10-6", "6-10") + "2026-03-11,Cy & Di,Ann & Bo,10-1\n"
+    upload(page, save("results (1).csv", grown))
+    expect(page.get_by_text(re.compile("is now"))).to_be_visible()
+    press(page, "Same games: import, and count them once")
+    expect(page.get_by_text("Added 1 game and corrected 1")).to_be_visible()
+    assert table(page) == {"Di": "4–0", "Cy": "2–2", "Ann": "1–3", "Bo": "1–3"}
+
+
+def test_an_unclear_sheet_is_settled_by_picking_a_read_back(page, library, save):
     upload(page, save("club.csv", SHEET.replace("2025-09-18", "01/02/2025")))
-    expect(page.get_by_text("Choose the order of dates under Settings")).to_be_visible()
-    page.get_by_text("Settings: dates").click()
-    choose(page, "Order of dates", "Day first")
-    expect(page.get_by_text("2025-02-01").first).to_be_visible()
-    assert library.sources().is_empty()
-    page.get_by_role("button", name="Import", exact=True).click()
-    page.get_by_role("link", name="See the standings").click()
-    expect(page.locator(".er table").first.locator("tbody tr").first).to_contain_text(re.compile("1Cy2–0"))
+    expect(page.get_by_text("10–5 on 2 January 2025")).to_be_visible()
+    expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+    page.get_by_role("button", name="This one").first.click()
+    expect(page.get_by_text("Top of the table")).to_be_visible()
+    press(page, "Import")
+    expect(page.get_by_text("Added 2 games.")).to_be_visible()
+    assert {each.played_at for each in er.read(library)} == {"2025-02-01"}
 
 
-def test_typing_a_result_merging_names_and_removing_a_source(page, library, save):
-    library.add(
-        save(
-            "a.csv", "Winners,Losers,Score\nEllen & Cy,Bo & Di,10-5\nElllen & Cy,Bo & Di,10-5\nEllen & Cy,Bo & Di,10-1"
-        ),
-        source="sheet",
-    )
-    visit(page, "import")
-    page.get_by_role("tab", name="Names").click()
-    page.get_by_role("button", name="Merge into the second").click()
+def test_roles_are_chosen_above_the_columns_and_a_fixed_file_replaces_the_first_copy(page, library, save):
+    upload(page, save("club.csv", "A,B,X\nAnn & Bo,Cy & Di,ten\n"))
+    expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+    page.locator("input[type=file]").set_input_files(save("club.csv", "Reds,Blues,X,Y\nAnn & Bo,Cy & Di,10,4\n"))
+    expect(page.get_by_text("Ann & Bo beat Cy & Di 10–4").first).to_be_visible()
+    page.get_by_text("Choose what each column is").click()
+    for column, role in (("C", "The second side's score"), ("D", "The first side's score")):
+        box = page.get_by_role("combobox", name=f"Column {column}")
+        box.click()
+        box.fill(role)
+        page.get_by_role("option", name=role, exact=True).click()
+    press(page, "Read it this way")
+    expect(page.get_by_text("Cy & Di beat Ann & Bo 10–4").first).to_be_visible()
+    press(page, "Import")
+    expect(page.get_by_text("Added 1 game.")).to_be_visible()
+    assert [each.final_score for each in er.read(library)] == [(4, 10)]
+
+
+def test_a_double_click_merges_one_pair_of_names_and_a_source_comes_back(page, library, save):
+    rows = ("Ellen & Cy,Natalie & Di", "Elllen & Cy,Natalie & Di", "Ellen & Cy,Nat & Di")
+    library.add(save("a.csv", "Winners,Losers,Score\n" + "".join(f"{row},10-5\n" for row in rows)), source="sheet")
+    visit(page, "import?part=Names")
+    page.get_by_role("button", name="Merge, keeping “Ellen”").dblclick()
     expect(page.get_by_text("Elllen now counts as Ellen.")).to_be_visible()
-    page.get_by_role("tab", name="Type in a result").click()
-    choose(page, "First pair, player 1", "Cy")
-    page.get_by_label("First pair's score").fill("10")
-    page.get_by_label("Second pair's score").fill("7")
-    page.get_by_role("button", name="Add the game").click()
-    expect(page.get_by_text("Added Cy & guest 10–7")).to_be_visible()
+    assert library.aliases().select("alias", "name").rows() == [("Elllen", "Ellen")]
     page.get_by_role("tab", name="Sources").click()
-    choose(page, "Source to remove", "sheet")
-    page.get_by_role("button", name="Remove", exact=True).click()
+    press(page, "Remove")
     expect(page.get_by_text("Removed sheet.")).to_be_visible()
-    page.get_by_role("tab", name="Downloads").click()
+    press(page, "Restore")
+    expect(page.get_by_text("Restored sheet, with 3 games.")).to_be_visible()
+    page.get_by_role("tab", name="Backup").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Parquet").click()
-    assert [each.final_score for each in er.read(download.value.path())] == [(10, 7)]
+        press(page, "Download a backup")
+    restored = er.Library(library.path.with_name("restored"))
+    restored.restore_backup(download.value.path(), replace=True)
+    assert (len(list(er.read(restored))), len(restored.aliases())) == (3, 1)
+
+
+def test_a_season_from_typing_in_a_night_to_undoing_a_correction(page, library, save):
+    visit(page, "night")
+    page.locator("[name=date]").fill("2026-03-11")
+    page.locator(".lines input:visible").first.click()
+    for typed in ("Ann", "Bo", "10", "Cy", "Di", "100"):
+        page.keyboard.type(typed)
+        page.keyboard.press("Tab")
+    press(page, "Save the night")
+    expect(page.locator(".reply")).to_contain_text("100")
+    assert library.sources().is_empty()
+    page.locator(".lines input:visible").nth(5).fill("4")
+    page.get_by_role("button", name="Save the night").dblclick()
+    expect(page.get_by_text("Saved 1 game for 11 Mar")).to_be_visible()
+    assert table(page) == {"Ann & Bo": "1–0", "Cy & Di": "0–1"}
+
+    upload(page, save("results.csv", NIGHT))
+    press(page, "Import")
+    expect(page.get_by_text("Added 3 games.")).to_be_visible()
+    first = er.League(library).games().filter(score_ns=6)["ref"][0]
+    visit(page, f"games?game={first}")
+    page.get_by_role("button", name="Edit").click()
+    page.get_by_label("First pair's score").fill("10")
+    page.get_by_label("Second pair's score").fill("8")
+    press(page, "Save the correction")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    corrected = {"Di": "3–1", "Ann": "2–2", "Bo": "2–2", "Cy": "1–3"}
+    assert table(page) == corrected
+
+    library.add(game(RENEGE), source="cards")
+    visit(page, "referee")
+    page.get_by_text("Rule on this").first.click()
+    page.get_by_role("button", name="Dismiss").first.click()
+    expect(page.get_by_text("Settled (1)")).to_be_visible()
+    assert er.League(library).table("player", ["reneges"])["reneges"].sum() == 0
+
+    upload(page, save("results.csv", NIGHT + "2026-03-18,Ann & Bo,Cy & Di,10-0\n"))
+    press(page, "Import")
+    expect(page.get_by_text("Added 1 game; 3 already here.")).to_be_visible()
+    assert table(page) == {"Di": "3–2", "Ann": "3–2", "Bo": "3–2", "Cy": "1–4"}
+
+    visit(page, "referee?show=corrections")
+    page.get_by_role("button", name="Undo").last.click()
+    expect(page.get_by_text("Corrections (1)")).to_be_visible()
+    assert table(page) == {"Ann": "4–1", "Bo": "4–1", "Di": "2–3", "Cy": "0–5"}

@@ -240,13 +240,21 @@ def _in_order(attempt: Attempt, rounds: list[list[Card]]) -> list[list[Card]]:
         playing = [card for card in cards if not card.is_bye]
         tables += [[card] for card in cards if card.is_bye]
         found = _in_fours(playing) if attempt.reading.layout == "a row a player" else _in_twos(playing)
-        is_named = len(found) == 1 and any(
-            cards[0].entry[role] or role in cards[0].entry.row.above for role in ("game", "table")
-        )
+        first = cards[0].entry
+        has_a_number = any(first[role] or role in first.row.above for role in ("game", "table"))
+        if has_a_number and is_a_card_each(attempt, playing):
+            found = [playing]
+        is_named = has_a_number and len(found) == 1
         (tables if is_named else guessed).extend(found)
     whole = [table for table in tables + guessed if table[0].is_bye or _name_the_others(attempt, table)]
     _test_the_guess(attempt, guessed, whole, len(tables) + len(guessed))
     return tables + guessed
+
+
+def is_a_card_each(attempt: Attempt, cards: list[Card]) -> bool:
+    """Four players' own cards at one table are a game even with a slip in a name, which is then reported."""
+    partner = attempt.reading.roles.get("partner")
+    return bool(partner and partner.hint.is_partner) and len({fold(card.owner) for card in cards}) == len(cards) == 4
 
 
 def _test_the_guess(attempt: Attempt, guessed: list[list[Card]], whole: list[list[Card]], count: int) -> None:
@@ -299,8 +307,8 @@ def _name_the_others(attempt: Attempt, table: list[Card]) -> bool:
         both = [mine, [card for card in table if not any(card is each for each in mine)]]
         pairs = [side[0].names[:2] for side in both if side]
     named = [fold(name) for pair in pairs for name in pair if name and not is_nobody(name)]
-    if len(pairs) != 2 or len(set(named)) < len(named):
-        return False
+    if len(pairs) != 2 or len(set(named)) < len(named) or len(both[1]) > 2:
+        return is_a_card_each(attempt, table)
     for side, own, others in zip(both, pairs, pairs[::-1], strict=True):
         for at, card in enumerate(side):
             card.names[1:] = [card.names[1] or (own[1 - at] if len(side) == 2 else ""), *others]

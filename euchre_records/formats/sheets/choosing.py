@@ -108,7 +108,9 @@ def _survivors(attempts: list[Attempt]) -> list[Attempt]:
     if any(fits[each] is None for each in attempts):  # League points are no score, if the sheet can do without.
         attempts = [each for each in attempts if (fit := fits[each]) is None or fit >= 0.2]
     faults = {each: _faults(each) for each in attempts}
-    sound = [each for each in attempts if faults[each] <= _TOO_MANY_FAULTS]
+    # Cards that make games but disagree are reported as that. A tally, which checks nothing, would hide it.
+    joined = ("a row a side", "a row a player")
+    sound = [each for each in attempts if faults[each] <= _TOO_MANY_FAULTS or (each.reading.layout in joined and each.games)]
     attempts = sound or [each for each in attempts if faults[each] == min(faults.values())]
     fewest = min(each.reading.guesses for each in attempts)
     likeliest = [each for each in attempts if each.reading.guesses == fewest]

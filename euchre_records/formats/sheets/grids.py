@@ -20,6 +20,7 @@ _WIDE_GAP = re.compile(" {2,}")
 _LINES_TRIED = 200
 # How we, and spreadsheets, keep a cell from being run as a formula.
 _GUARDED = re.compile(r"'(?=\s*[=+\-@])")
+_SCIENTIFIC = re.compile(r"-?\d\.\d+[eE][+-]?0?\d|-?\d[eE][+-]0?\d")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 
 
@@ -47,7 +48,9 @@ def grid_of(name: str, rows: Iterator[tuple[int, list[str]]]) -> Grid:
 
 
 def _clean(cell: str) -> str:
-    cell = (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
+    cell = (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip().strip("\0")
+    if ("E" in cell or "e" in cell) and _SCIENTIFIC.fullmatch(cell):
+        return f"{float(cell):.12g}"
     return cell[1:].strip() if _GUARDED.match(cell) else cell
 
 

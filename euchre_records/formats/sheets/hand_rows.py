@@ -106,6 +106,11 @@ class _Game:
 def read(attempt: Attempt) -> None:
     games = _games(attempt)
     numbered = sum(len(game.entries) for game in games if cells.is_number(game.entries[0]["game"]))
+    for one, other in pairwise(games):
+        stray, rest = sorted((one, other), key=lambda game: len(game.entries))
+        if len(stray.entries) == 1 < len(rest.entries) and one.said["game"] == other.said["game"] != "":
+            message = "This hand has the game number of those beside it but differs in another cell, so it stands alone."
+            attempt.report("unclear-value", message, stray.entries[0].line)
     for game in games:
         first = game.entries[0]
         if len(game.entries) == 1 < numbered and not cells.is_number(first["game"]):

@@ -6,7 +6,7 @@ from itertools import permutations
 from euchre_records.engine.seats import SEATS, SIDES
 from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.attempts import Attempt, Json
-from euchre_records.formats.sheets.card_rows import Card, cards_in, tables_of
+from euchre_records.formats.sheets.card_rows import Card, cards_in, is_a_card_each, tables_of
 from euchre_records.formats.sheets.columns import is_nobody
 from euchre_records.records.findings import RecordError, listed, quoted
 from euchre_records.records.names import fold, look_alike
@@ -39,7 +39,7 @@ def _games_at(attempt: Attempt, cards: list[Card], fixed_hands: int | None) -> l
         attempt.ignore(first.entry.row)
         return []
     is_one_side = attempt.reading.layout == "a row a side" and first.against is not None and len(cards) == 1
-    if attempt.reading.layout == "score cards" or any(first.names[2:]) or is_one_side:
+    if attempt.reading.layout == "score cards" or any(first.names[2:]) or is_one_side or is_a_card_each(attempt, cards):
         return [_Table(attempt, cards).game(fixed_hands)]
     message = "The rows from here on do not make two sides, so their points count and their game does not."
     attempt.report("unclear-value", message, first.entry.line)

@@ -30,6 +30,8 @@ def readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Rea
     numbers = [each for each in spare if _holds_points(each) and not each.hint.sides]
     total = _total(numbers)
     if rounds := _rounds([each for each in numbers if each is not total], total):
+        if all(each.hint.series and each.hint.series[1].isdecimal() for each in rounds):
+            rounds.sort(key=lambda each: int(each.hint.series[1]) if each.hint.series else 0)
         reading = reading.with_roles({f"round{at}": each for at, each in enumerate(rounds, 1)} | {"total": total})
         each_round = _loners_by_round(table.about("loners"), rounds)
         roles = {role: column for role, column in reading.roles.items() if column not in each_round.values()}
