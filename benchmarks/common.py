@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from euchre_records.simulate.season import Faults, season
+from euchre_records.simulate.club_nights import Faults, season
 
 DATA = Path(__file__).parent / "data"
 COMMAND = (sys.executable, "-m", "euchre_records")

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 import euchre_records as er
-from euchre_records.simulate.season import Faults, season
+from euchre_records.simulate.club_nights import Faults, season
 
 Hand = dict[str, Any]
 _KEPT = ("dealer", "upcard", "bids", "alone", "tricks")

@@ -14,7 +14,7 @@ from euchre_records.analysis.solver import solve_deals
 from euchre_records.engine.cards import CARD_NUMBER
 from euchre_records.records.arrays import Array
 from euchre_records.simulate.bot import Bot
-from euchre_records.simulate.season import Faults, play_game
+from euchre_records.simulate.club_nights import Faults, play_game
 
 _RULES = {"all_pass": "dealer_names"}
 

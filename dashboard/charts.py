@@ -14,6 +14,7 @@ from euchre_records.presenting import figures
 # Mid tones, which stand out on both the light and the dark page.
 GREEN, AMBER, GREY = "#2f9e6e", "#d9822b", "#8d9490"
 MOST_ON_A_MAP = 64
+_MAP_WIDTH = 620  # what a laptop leaves beside the names
 _ROOMY = 84  # pixels for a column of a map that has few
 
 
@@ -143,7 +144,9 @@ def heatmap(table: pl.DataFrame, metric: str, down: Sequence[str], across: Seque
     points = _points(table, metric, down=pl.col("down"), across=pl.col("across"))
     if points.is_empty():
         return
-    step = 26 if len(across) <= 30 else 14
+    step = min(26, max(14, _MAP_WIDTH // len(across)))
+    if step * len(across) > _MAP_WIDTH:
+        st.caption(f"There are {len(across)} columns. If they do not all fit, scroll the map sideways.")
 
     def axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
         labels = alt.Axis(labelOverlap=False, labelFlush=False, labelFontSize=min(12, step - 4), **more)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import euchre_records as er
-from euchre_records.simulate.season import Faults, season
+from euchre_records.simulate.club_nights import Faults, season
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

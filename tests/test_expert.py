@@ -89,7 +89,9 @@ def test_a_call_is_taken_as_a_sign_of_trump():
         situation = Situation(position("9c Tc 9s Ts Qs", *bids, seat="W"))
         thought, rng = network.blank(network.THOUGHT), np.random.default_rng(0)
         deals, weights = likely_deals(shipped_expert().brain, thought, situation, 400, rng)
-        return np.average(np.bitwise_count(deals[:, 1] & situation.bits("9h Th Jh Kh Ah Jd".split())), weights=weights)
+        return np.average(
+            np.bitwise_count(deals[:, 1] & situation.bits(["9h", "Th", "Jh", "Kh", "Ah", "Jd"])), weights=weights
+        )
 
     assert partners_trumps("pass", "order", "pass") > partners_trumps("pass", "pass", "pass") + 0.7
 

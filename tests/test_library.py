@@ -259,3 +259,17 @@ def test_what_format_1_wrote_opens_whole_for_ever(tmp_path):
     assert "Annie" in er.League(library).overview()["players"]
     library.restore("removed sheet")
     assert count(library) == len(games) + 2
+
+
+@pytest.mark.parametrize("kept_as", ["library", "backup.zip", "games.json", "games.parquet", "games.csv", "games.txt"])
+def test_a_season_as_it_was_first_stored_still_opens(kept_as, tmp_path):
+    folder = shutil.copytree(RELEASED.with_name("format-1-seasons"), tmp_path / "season")
+    given = folder / kept_as
+    if kept_as == "backup.zip":
+        er.Library(given := tmp_path / "restored").restore_backup(folder / kept_as)
+    table = er.League(given).standings("points").select("player", "points_for", "wins")
+    assert table.to_dicts() == json.loads((folder / "standings.json").read_text())
+    if given.is_dir():
+        library = er.Library(given)
+        assert (len(library.corrections()), len(library.aliases()), len(library.sources(removed=True))) == (2, 1, 1)
+        assert library.scoring("Spring")["best_nights"] == 1

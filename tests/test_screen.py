@@ -15,7 +15,7 @@ from helpers import MARCH, PRESETS, RENEGE, game, jsonl, random_game
 from polars.testing import assert_frame_equal
 
 import euchre_records as er
-from euchre_records import compiling
+from euchre_records import machine_code
 from euchre_records.engine.cards import deck
 from euchre_records.facts.frames import game_facts, hand_facts
 from euchre_records.records import codes
@@ -102,7 +102,7 @@ def games(seed, count, spoilings):
 def loops(request, monkeypatch):
     compiled = request.param == "as machine code"
     for name in ("_HANDS_TO_LOAD", "_HANDS_TO_COMPILE"):
-        monkeypatch.setattr(compiling, name, 0 if compiled else math.inf)
+        monkeypatch.setattr(machine_code, name, 0 if compiled else math.inf)
     for loop in () if compiled else (codes._decode, screen_play._play):
         monkeypatch.setattr(loop, "_native", None)
 

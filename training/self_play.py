@@ -1,6 +1,7 @@
 """Lessons from self-play. At each decision the options are played out on the same deal, so luck mostly cancels."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -113,9 +114,7 @@ def _worth_trying(thought: Thought, legal: int, best: int, bidding: bool) -> int
 
 
 @inner
-def _try_each(
-    brain: Brain, lesson: Array, thought: Thought, spare: Array, best: int, foreseen: int, chosen: int
-) -> int:
+def _try_each(brain: Brain, lesson: Any, thought: Thought, spare: Array, best: int, foreseen: int, chosen: int) -> int:
     """Fill in the results, and return the chosen action's outcome: the next decision's best action leads there too."""
     position, after_chosen = lesson.position, UNDECIDED
     for action in range(ACTIONS):

@@ -73,8 +73,12 @@ def _behind(metric: str, where: dict[str, Any], row: Row) -> None:
         markup.quiet(games.ask("why_empty", metric, where))
         return
     found = rows.to_dicts()
-    links = (links.moment(f"Hand {each['hand']}" if each["hand"] else "Open", each) for each in found)
-    columns = [(Column("Played"), map(links.when, found)), (Column("What happened"), rows["what"]), (Column(""), links)]
+    ways_in = (links.moment(f"Hand {each['hand']}" if each["hand"] else "Open", each) for each in found)
+    columns = [
+        (Column("Played"), map(links.when, found)),
+        (Column("What happened"), rows["what"]),
+        (Column(""), ways_in),
+    ]
     markup.listing(listing.by_columns(columns))
     lists.say_how_many(key, total, "row")
 

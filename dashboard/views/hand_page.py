@@ -13,8 +13,8 @@ from dashboard.editor.questions import question
 from dashboard.editor.session import Session
 from dashboard.markup import join
 from euchre_records.presenting import words
+from euchre_records.presenting.viewer.decisions import verdict_data
 from euchre_records.presenting.viewer.hands import Data, names_of
-from euchre_records.presenting.viewer.verdicts import verdict_data
 
 _SCRIPT = Path(showing.__file__).with_name("editor.js")
 

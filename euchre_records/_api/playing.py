@@ -17,8 +17,8 @@ from euchre_records.engine.rules import Rules
 from euchre_records.engine.view import View
 from euchre_records.records.findings import quoted
 from euchre_records.simulate.bot import Bot
+from euchre_records.simulate.club_nights import Faults, season
 from euchre_records.simulate.duplicate import Entrant, Match, Played, Player, play_deal, summed_up
-from euchre_records.simulate.season import Faults, season
 
 BOTS = ("random", "simple", "open-hand", "expert")
 _DEALS_A_TASK = 50

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from euchre_records._api.reading import read
 from euchre_records.formats.options import NotARecord, ReadOptions
 from euchre_records.formats.reading import grids_in
-from euchre_records.formats.sheets import outcomes, reader
-from euchre_records.formats.sheets.outcomes import Outcome
+from euchre_records.formats.sheets import reader, settling
 from euchre_records.formats.sheets.readings import ROLES, in_words
+from euchre_records.formats.sheets.settling import Outcome
 from euchre_records.inputs import opened
 
 _ROWS_SHOWN = 8
@@ -66,7 +66,7 @@ def readings(file: Any, **options: Any) -> list[SheetTable]:
     """The tables of one sheet, which is a path or an open binary file. It takes the keywords of `read`."""
     given = read(file, **options)._options
     with opened(file, given.encoding) as source, suppress(NotARecord):
-        return [_table(each, given) for each in outcomes.settle(grids_in(source, given), given) if each.table.rows]
+        return [_table(each, given) for each in settling.settle(grids_in(source, given), given) if each.table.rows]
     return []
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from euchre_records.analysis.better_lines import better_line
 from euchre_records.analysis.gaps import completions
 from euchre_records.analysis.judging import judge, unjudged, why_not
-from euchre_records.analysis.leaks import leak_of
+from euchre_records.analysis.leak_kinds import leak_of
 from euchre_records.analysis.learned.terms import is_covered
-from euchre_records.analysis.lines import better_line
 from euchre_records.analysis.luck import dealers_edge, luck_of
 from euchre_records.analysis.model import WEIGHED_PHASES
 from euchre_records.analysis.open_hand import tricks_after_each_card

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 from euchre_records.presenting.glance import at_a_glance
 
 _MOST_FINDINGS, _MOST_CHANGES, _MOST_QUESTIONS = 50, 20, 10
+_MOST_FOR_A_GLANCE = 50_000  # games; past that it is a program's library, and the table would take a while
 
 
 def existing_library(args: Namespace) -> er.Library:
@@ -140,7 +141,7 @@ def _print_import(report: er.ImportReport, library: er.Library) -> None:
     if report.questions and not report.applied:
         for line in (*_first(report.questions, _MOST_QUESTIONS), _flags_to_go_ahead(report)):
             say(line)
-    if report.applied and report.added + report.already_present:
+    if report.applied and 0 < int(library.sources()["games"].sum()) <= _MOST_FOR_A_GLANCE:
         for line in at_a_glance(er.League(library), read_back=not any("Check that" in note for note in report.notes)):
             say(line)
     say(f"Library: {library.path}")

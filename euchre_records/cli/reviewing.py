@@ -15,7 +15,7 @@ from euchre_records.cli import terminal
 from euchre_records.cli.advising import advise as advise
 from euchre_records.cli.advising import advise_flags as advise_flags
 from euchre_records.cli.arguments import count, library_flag
-from euchre_records.cli.choosing import Chosen, choosing_flags
+from euchre_records.cli.picking import Chosen, choosing_flags
 from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.replaying import heading
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, say
@@ -80,7 +80,7 @@ def _review_all(library: er.Library) -> int:
 
 
 def _whole_library(library: er.Library) -> int:
-    from euchre_records.cli.figures import print_statistics
+    from euchre_records.cli.printing import print_statistics
 
     say(f"Reviewed {counted(_review_all(library), 'new game')}.")
     table = er.League(library).table("player", ["luck", "adjusted_margin", "points_lost", "mistake_rate"])
@@ -156,8 +156,8 @@ class _Account:
             if decision.chance_lost is not None:
                 cost = f"{decision.chance_lost:.1%} ± {decision.chance_error:.1%} of the game"
             best = decision.describe(decision.best or "")
-            graded = _GRADED[decision.grade or ""]
-            yield f"{self._place(number, decision)} was {graded}, costing {cost}; {best} was best."
+            grade = _GRADED[decision.grade or ""]
+            yield f"{self._place(number, decision)} was {grade}, costing {cost}; {best} was best."
             yield f"    {decision.why}"
 
     def _gifts(self) -> Iterator[str]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import euchre_records as er
-from euchre_records.cli import figures, terminal
+from euchre_records.cli import printing, terminal
 from euchre_records.cli.arguments import count, library_flag, pair
-from euchre_records.cli.figures import print_statistics
 from euchre_records.cli.fitting import sentence
 from euchre_records.cli.library import existing_library
+from euchre_records.cli.printing import print_statistics
 from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, mention
 from euchre_records.presenting import words
@@ -163,7 +163,8 @@ def _table(league: er.League, args: Namespace) -> None:
         for text in league.traits(where["player"])["text"]:
             sentence(text)
     blank = [name for name in table.columns if not table[name].count()]
-    print_statistics(table if asked else table.drop(blank))
+    with_counts = [name + end for name in blank for end in ("", "_count", "_of")]
+    print_statistics(table if asked else table.drop(with_counts, strict=False))
     wanting = [name for name in blank if name in (asked or ["wins"])]
     for reason in dict.fromkeys(filter(None, (league.why_empty(name, where, by) for name in wanting))):
         sentence(reason)
@@ -182,7 +183,7 @@ def _behind(league: er.League, args: Namespace) -> None:
     elif rows.is_empty():
         sentence(league.why_empty(args.behind, _where(args)) or "There is nothing behind this figure.")
     else:
-        figures.print_behind(rows, args.behind)
+        printing.print_behind(rows, args.behind)
 
 
 def _ranking(league: er.League, args: Namespace) -> None:
@@ -201,14 +202,14 @@ def _ranking(league: er.League, args: Namespace) -> None:
     elif args.prizes and table.is_empty():
         sentence("No prize has been won: these games have no points and no lone marches.")
     elif args.prizes:
-        figures.print_prizes(table)
+        printing.print_prizes(table)
     elif args.nights:
         sentence(rules_in_words(scoring))
-        figures.print_nights(season, table, scoring["by"][0])
+        printing.print_nights(season, table, scoring["by"][0])
     else:
         nights = league.overview()["nights"] if args.night else []
         sentence(f"{words.listed([*map(words.night, nights)])}." if nights else rules_in_words(scoring))
-        figures.print_standings(season, scoring, metrics)
+        printing.print_standings(season, scoring, metrics)
     for caveat in _caveats(league, season, scoring):
         (mention if args.json else sentence)(caveat)
 
@@ -252,5 +253,5 @@ def _list_metrics(wants_json: bool) -> int:
         metrics = [{key: getattr(metric, key) for key in keys} for metric in er.METRICS.values()]
         terminal.print_json({"metrics": metrics, "dimensions": er.DIMENSIONS})
     else:
-        figures.print_definitions()
+        printing.print_definitions()
     return FINE

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import TypeAdapter
 
 from euchre_records.formats.files import replacing, sync
-from euchre_records.library import aliases, disk, journal, manifest, scoring
+from euchre_records.library import aliases, disk, journal, manifest, saved_choices
 from euchre_records.library.manifest import Manifest
 from euchre_records.records.findings import RecordError
 
@@ -21,7 +21,7 @@ from euchre_records.records.findings import RecordError
 SIDE_FILES: dict[str, TypeAdapter[Any]] = {
     aliases.ALIASES: aliases.FILE,
     journal.JOURNAL: journal.FILE,
-    scoring.SCORING: scoring.FILE,
+    saved_choices.SCORING: saved_choices.FILE,
 }
 _PLAIN_NAME = r"[\w.-]+"
 

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from euchre_records.library import aliases, journal, outlines, recovery, seating
+from euchre_records.library import aliases, journal, outlines, recovery, spellings
 from euchre_records.library.manifest import Manifest, Part, file_name
 from euchre_records.library.overlay import Finder, Placed
 from euchre_records.library.shelf import Shelf, Unplaced
@@ -60,10 +60,12 @@ class Ledger:
         if len(self.corrected):
             games = self._load()
 
-        self.players, self.seated, self._unmerged = seating.seat(games[PLAYERS], self.counted, self.shelf, self.aliases)
-        self.agents, self.seated_agents, _ = seating.seat(games[AGENTS], self.counted, self.shelf, [])
+        self.players, self.seated, self._unmerged = spellings.seat(
+            games[PLAYERS], self.counted, self.shelf, self.aliases
+        )
+        self.agents, self.seated_agents, _ = spellings.seat(games[AGENTS], self.counted, self.shelf, [])
         # A name in two seats is a slip, and which seat is right is unknown. The game counts for the others.
-        self.seated[seating.twice(self.seated)] = -1
+        self.seated[spellings.twice(self.seated)] = -1
 
     def _load(self) -> pl.DataFrame:
         """Set `games`, and return the names in each seat."""

@@ -23,7 +23,7 @@ from euchre_records.library import (
     manifest,
     recovery,
     report,
-    scoring,
+    saved_choices,
 )
 from euchre_records.library.aliases import Alias
 from euchre_records.library.importer import Import
@@ -295,12 +295,12 @@ class Library:
 
     def scoring(self, event: str | None = None) -> dict[str, Any]:
         """The standings choices saved for an event, or for all the games."""
-        return scoring.load(self.path, event)
+        return saved_choices.load(self.path, event)
 
     def set_scoring(self, event: str | None, choices: Mapping[str, Any]) -> None:
         """Save an event's standings choices in place of any earlier ones. With none, it has the defaults again."""
         with self._changing():
-            scoring.save(self.path, event, choices)
+            saved_choices.save(self.path, event, choices)
 
     def backup(self, path: str | os.PathLike[str]) -> None:
         """Write everything in the library to one zip file."""

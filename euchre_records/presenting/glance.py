@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import euchre_records as er
-from euchre_records.presenting import words
+from euchre_records.presenting import listing, words
 
 _LEADERS = 3
 
@@ -16,7 +16,7 @@ def at_a_glance(league: er.League, read_back: bool) -> list[str]:
         lines.append(f"The latest game: {words.result(game)}{f', {when}' if when else ''}.")
     leaders = []
     for row in league.standings(of="usual").head(_LEADERS).iter_rows(named=True):
-        record = "" if row["wins"] is None else f"{row['wins']}–{row['losses']}"
+        record = "" if row["wins"] is None else listing.record(row)
         points = words.counted(row["points_for"], "point") if row["points_for"] else ""
         name = row.get("player") or " & ".join(row["players"])
         leaders.append(f"{name} ({', '.join(filter(None, (record, points))) or 'no result yet'})")

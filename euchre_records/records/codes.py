@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from euchre_records.compiling import Loop, expect
 from euchre_records.engine.cards import CARD_NUMBER, CARDS, UNKNOWN
 from euchre_records.engine.seats import SEAT_NUMBER
+from euchre_records.machine_code import Loop, expect
 from euchre_records.records.arrays import Array, encoded, is_empty, look_up, numbers, offsets_of, present, sum_runs
 from euchre_records.records.columns import DEAL
 

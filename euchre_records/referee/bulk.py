@@ -11,6 +11,7 @@ from euchre_records.records.codes import NO_SEAT
 from euchre_records.records.columns import AGENTS, HAND, cells_of
 from euchre_records.records.findings import Finding
 from euchre_records.records.models import trusted_hand
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.game import in_playing_order, replay_game
 from euchre_records.referee.hand import judge_hand
 from euchre_records.referee.outcomes import Outcomes
@@ -18,7 +19,6 @@ from euchre_records.referee.scorekeeper import HandLine, keep_score
 from euchre_records.referee.screen import knows, screen
 from euchre_records.referee.screen_games import NO_WINNER, Headings, as_scores, score_pairs, screen_games
 from euchre_records.referee.suggest import add_suggestion
-from euchre_records.referee.table import Table
 from euchre_records.referee.unusual import say_once
 
 _SEAT_OR_NONE = (*SEATS, None)

@@ -9,7 +9,7 @@ from euchre_records.engine.cards import BENNIES, NO_TRUMP, SUIT_NAMES, SUITS, UN
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.seats import SIDE
 from euchre_records.records.models import Hand
-from euchre_records.referee.judging import Table, line_at
+from euchre_records.referee.card_table import Table, line_at
 
 
 @dataclass(frozen=True, slots=True)

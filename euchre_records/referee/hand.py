@@ -10,10 +10,10 @@ from euchre_records.engine.scoring import TRICKS, Score, renege_points
 from euchre_records.engine.seats import SEATS, checked_seat
 from euchre_records.records.findings import Finding
 from euchre_records.records.models import Hand
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.contract import Contract, read_contract
 from euchre_records.referee.edits import Edit
 from euchre_records.referee.holdings import Holdings
-from euchre_records.referee.judging import Table
 from euchre_records.referee.pack import check_pack
 from euchre_records.referee.reneges import find_reneges
 from euchre_records.referee.result import OUTCOMES, Result, score_hand, score_misdeal

@@ -7,8 +7,8 @@ from euchre_records.engine import bidding
 from euchre_records.engine.cards import HAND_SIZE, SUIT_NAMES, UNKNOWN, show
 from euchre_records.engine.seats import SEATS, partner_of
 from euchre_records.records.models import Exchange, Hand
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.contract import Contract
-from euchre_records.referee.judging import Table
 from euchre_records.referee.tricks import Trick, card_line
 
 KITTY, DISCARD, TURNED_DOWN, GIVEN_UP = "kitty", "discard", "turned down", "given up"

@@ -6,7 +6,7 @@ from functools import cache
 from euchre_records.engine.cards import HAND_SIZE, UNKNOWN, show
 from euchre_records.engine.scoring import TRICKS
 from euchre_records.records.models import Hand
-from euchre_records.referee.judging import Table
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.tricks import card_line, trick_size
 
 

@@ -4,8 +4,8 @@ from euchre_records.engine.cards import BENNIES, NO_TRUMP, SUIT, SUIT_NAMES, UNK
 from euchre_records.engine.scoring import renege_points
 from euchre_records.engine.seats import SIDE
 from euchre_records.records.models import Hand
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.holdings import Holdings
-from euchre_records.referee.judging import Table
 from euchre_records.referee.tricks import Trick, card_line
 
 

@@ -15,8 +15,8 @@ from euchre_records.engine.scoring import (
 )
 from euchre_records.engine.seats import SIDE, partner_of
 from euchre_records.records.models import Hand
+from euchre_records.referee.card_table import Table, line_at
 from euchre_records.referee.contract import Contract
-from euchre_records.referee.judging import Table, line_at
 
 EUCHRED, MADE, MARCH = 0, 1, 2
 OUTCOMES = ("euchred", "made", "march")

@@ -9,7 +9,7 @@ from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, Score, add, can_end_at, is_over, needs_extra_hand, side_ahead
 from euchre_records.engine.seats import SEATS, SIDES, left_of
 from euchre_records.records.names import fold
-from euchre_records.referee.judging import Table
+from euchre_records.referee.card_table import Table
 
 
 class HandLine(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from euchre_records.compiling import Loop
 from euchre_records.engine.cards import CARDS, POWER, SUIT, TRUMPS
 from euchre_records.engine.scoring import TRICKS
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS, order_of_play
+from euchre_records.machine_code import Loop
 from euchre_records.records.arrays import Array
 from euchre_records.records.codes import Codes
 

@@ -9,7 +9,7 @@ from euchre_records.engine.seats import SIDE, partner_of
 from euchre_records.engine.view import Trade
 from euchre_records.records.findings import listed
 from euchre_records.records.models import Ruling
-from euchre_records.referee.judging import Table
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.tricks import Trick, trick_size
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from euchre_records.engine.cards import UNKNOWN
 from euchre_records.engine.seats import partner_of
 from euchre_records.engine.view import Phase, Played, Position, View
 from euchre_records.records.findings import CORRUPT, Finding
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.contract import Contract
-from euchre_records.referee.judging import Table
 from euchre_records.referee.story import Event, Story, Turn
 from euchre_records.referee.tracking import Held, track
 

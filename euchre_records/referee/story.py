@@ -11,7 +11,7 @@ from euchre_records.engine.scoring import TRICKS
 from euchre_records.engine.seats import left_of, order_of_play, partner_of
 from euchre_records.engine.view import Phase, Trade, swaps
 from euchre_records.records.models import Exchange
-from euchre_records.referee.judging import Table
+from euchre_records.referee.card_table import Table
 from euchre_records.referee.sentences import Sentences
 from euchre_records.referee.tracking import Move
 from euchre_records.referee.tricks import Trick, trick_size

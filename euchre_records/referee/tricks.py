@@ -5,8 +5,8 @@ from typing import NamedTuple
 from euchre_records.engine.cards import CARDS, UNKNOWN, show, winning_place
 from euchre_records.engine.seats import SEATS, order_of_play
 from euchre_records.records.models import Hand
+from euchre_records.referee.card_table import Table, line_at
 from euchre_records.referee.contract import Contract
-from euchre_records.referee.judging import Table, line_at
 
 
 class Play(NamedTuple):

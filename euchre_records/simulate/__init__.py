@@ -1,1 +1,4 @@
-"""Private. Seeded bots and leagues, for sample data, tests and benchmarks."""
+"""Players and their games: the simple bot, the learned player's weights, duplicate deals and seeded seasons.
+
+It may use `engine` and `records`. A player is given a `View`, and nothing else.
+"""

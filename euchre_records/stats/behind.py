@@ -8,8 +8,8 @@ from euchre_records.facts.counters import HAND_COUNTERS
 from euchre_records.stats import happenings
 from euchre_records.stats.catalogue import UNITS, Metric
 from euchre_records.stats.counting import BY_SIDE, COUNTERS, GAME_COUNTERS, decision_rows, game_rows, runs
+from euchre_records.stats.game_lists import with_games
 from euchre_records.stats.grouping import Grouping
-from euchre_records.stats.listing import with_games
 
 col = pl.col
 # Points add up over games, so these list each game that has them, even a game with none.

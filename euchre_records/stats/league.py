@@ -18,13 +18,13 @@ from euchre_records.library.store import Library
 from euchre_records.records.arrays import Array
 from euchre_records.records.findings import UNREAD, RecordError, quoted
 from euchre_records.records.models import Game
-from euchre_records.stats import behind, leaks, listing, overview, reasons, traits
+from euchre_records.stats import behind, game_lists, leaks, overview, reasons, traits
 from euchre_records.stats.catalogue import METRICS, USUAL, metrics_named
+from euchre_records.stats.choices import RANKINGS, Scoring, scoring_from
 from euchre_records.stats.filters import Filters
 from euchre_records.stats.grouping import Grouping
 from euchre_records.stats.metrics import metric_table
 from euchre_records.stats.results import Results
-from euchre_records.stats.scoring import RANKINGS, Scoring, scoring_from
 from euchre_records.stats.skill import TOO_FEW, Skill
 from euchre_records.stats.standings import Standings
 
@@ -174,7 +174,7 @@ class League:
         if partners:
             one, other = (ledger.seated == place(name) for name in partners)
             keep &= (one & np.roll(other, 2, axis=0)).any(axis=0)
-        return listing.latest_games(self._results, keep, limit)
+        return game_lists.latest_games(self._results, keep, limit)
 
     def _with_ref(self, ref: str) -> Array:
         number = int(ref) if ref.isdecimal() and len(ref) <= 20 else -1
@@ -239,7 +239,7 @@ class League:
 
     def findings(self) -> pl.DataFrame:
         """Every finding in the counted games and their sources, with the game's `ref` and place where there is one."""
-        return listing.findings(self._results, self.problems())
+        return game_lists.findings(self._results, self.problems())
 
     def mistakes(self, player: str | None = None, *, agent: str | None = None, limit: int | None = 20) -> pl.DataFrame:
         """The costliest decisions in the games that have been reviewed."""

@@ -7,7 +7,7 @@ import polars as pl
 
 from euchre_records.records.arrays import Array
 from euchre_records.records.findings import listed
-from euchre_records.stats.scoring import RANKINGS
+from euchre_records.stats.choices import RANKINGS
 
 col = pl.col
 

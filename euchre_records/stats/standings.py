@@ -9,11 +9,11 @@ import polars as pl
 
 from euchre_records.facts.frames import BYE, SIT_OUT
 from euchre_records.records.arrays import Array
+from euchre_records.stats.choices import Scoring
 from euchre_records.stats.counting import RESULT_COUNTERS, game_rows
 from euchre_records.stats.grouping import Grouping
 from euchre_records.stats.ranking import ranked, tie_breaks
 from euchre_records.stats.results import WAS_CONTESTED, Results
-from euchre_records.stats.scoring import Scoring
 
 col = pl.col
 _NO_NIGHT = -1

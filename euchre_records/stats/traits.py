@@ -29,7 +29,7 @@ class _Trait(NamedTuple):
 # Traits of one topic tell the same story, so only the clearest of them is told.
 # fmt: off
 _TRAITS = {
-    "win_rate": _Trait("results", 1, "wins more than most", "wins less than most", "{} of {} games"),
+    "win_rate": _Trait("results", 1, "wins more than most", "wins less than most", "{} of {} games played out"),
     "margin": _Trait("results", 1, "outscores opponents", "is outscored by opponents", "a margin of {} over {} games"),
     "points_per_game": _Trait("results", 1, "scores more than most", "scores less than most", "{} points a game over {} games"),
     "made_rate": _Trait("calls", 1, "is seldom euchred", "is often euchred", "{} of {} calls made"),

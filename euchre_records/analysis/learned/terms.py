@@ -57,7 +57,7 @@ def _pressure(worth: Array) -> Array:
     ours, our_loner, theirs, their_loner = (outcome_of(side, alone, 0) for side in (0, 1) for alone in (0, 1))
     shown = [PASSED_OUT, ours + MADE, ours + MARCHED, our_loner + MARCHED, theirs + MARCHED, their_loner + MARCHED]
     lone_euchres = extra[[our_loner, their_loner]] - extra[[ours, theirs]]
-    return np.divide(np.round([*extra[shown], *lone_euchres], 4), 2)
+    return np.asarray(np.round([*extra[shown], *lone_euchres], 4) / 2)
 
 
 @lru_cache(maxsize=256)

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import pairwise, zip_longest
 
 from euchre_records.formats.sheets import cells, headings, scores, sides
-from euchre_records.formats.sheets.columns import Column, Row, Table, letter_of
 from euchre_records.formats.sheets.grids import Grid, too_many_cells
 from euchre_records.formats.sheets.headers import hint
 from euchre_records.formats.sheets.headings import Headings
+from euchre_records.formats.sheets.tables import Column, Row, Table, letter_of
 from euchre_records.records import limits
 from euchre_records.records.findings import RecordError
 

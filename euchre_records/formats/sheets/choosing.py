@@ -17,8 +17,8 @@ from euchre_records.formats.sheets import (
     winners,
 )
 from euchre_records.formats.sheets.attempts import Attempt, Json
-from euchre_records.formats.sheets.columns import Column, Table
 from euchre_records.formats.sheets.readings import Layout, Reading
+from euchre_records.formats.sheets.tables import Column, Table
 from euchre_records.records.findings import listed
 from euchre_records.records.names import fold
 
@@ -110,7 +110,9 @@ def _survivors(attempts: list[Attempt]) -> list[Attempt]:
     faults = {each: _faults(each) for each in attempts}
     # Cards that make games but disagree are reported as that. A tally, which checks nothing, would hide it.
     joined = ("a row a side", "a row a player")
-    sound = [each for each in attempts if faults[each] <= _TOO_MANY_FAULTS or (each.reading.layout in joined and each.games)]
+    sound = [
+        each for each in attempts if faults[each] <= _TOO_MANY_FAULTS or (each.reading.layout in joined and each.games)
+    ]
     attempts = sound or [each for each in attempts if faults[each] == min(faults.values())]
     fewest = min(each.reading.guesses for each in attempts)
     likeliest = [each for each in attempts if each.reading.guesses == fewest]

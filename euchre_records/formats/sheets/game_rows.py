@@ -8,10 +8,10 @@ from euchre_records.engine.rules import Rules
 from euchre_records.engine.seats import SIDES
 from euchre_records.formats.sheets import cells, loners, mirrors, scores, sides, winners, words
 from euchre_records.formats.sheets.attempts import Attempt, Entry, Json
-from euchre_records.formats.sheets.columns import Column, Table, is_nobody
 from euchre_records.formats.sheets.readings import Reading
 from euchre_records.formats.sheets.scores import Source
 from euchre_records.formats.sheets.sides import Sides
+from euchre_records.formats.sheets.tables import Column, Table, is_nobody
 from euchre_records.records.findings import RecordError, listed, quoted
 from euchre_records.records.names import fold
 

@@ -8,10 +8,10 @@ from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import Score
 from euchre_records.formats.sheets import cells, hand_results, headings, scores, sides, winners
 from euchre_records.formats.sheets.attempts import Attempt, Entry, Json
-from euchre_records.formats.sheets.columns import Column, Table
 from euchre_records.formats.sheets.hand_results import compass
 from euchre_records.formats.sheets.readings import Reading
 from euchre_records.formats.sheets.sides import Sides
+from euchre_records.formats.sheets.tables import Column, Table
 from euchre_records.records.findings import RecordError, quoted
 from euchre_records.records.names import fold, look_alike
 
@@ -109,7 +109,7 @@ def read(attempt: Attempt) -> None:
     for one, other in pairwise(games):
         stray, rest = sorted((one, other), key=lambda game: len(game.entries))
         if len(stray.entries) == 1 < len(rest.entries) and one.said["game"] == other.said["game"] != "":
-            message = "This hand has the game number of those beside it but differs in another cell, so it stands alone."
+            message = "This hand has the game number of its neighbours but differs in another cell, so stands alone."
             attempt.report("unclear-value", message, stray.entries[0].line)
     for game in games:
         first = game.entries[0]

@@ -2,9 +2,9 @@
 
 from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.attempts import Attempt, Entry
-from euchre_records.formats.sheets.columns import Column, Table
 from euchre_records.formats.sheets.readings import IN_TEAMS, SEATS, Reading, Roles
 from euchre_records.formats.sheets.sides import Sides
+from euchre_records.formats.sheets.tables import Column, Table
 from euchre_records.records.findings import RecordError, quoted
 from euchre_records.records.names import fold
 

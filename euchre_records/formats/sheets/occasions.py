@@ -3,8 +3,8 @@
 import re
 
 from euchre_records.formats.sheets import cells
-from euchre_records.formats.sheets.columns import Column, Table
 from euchre_records.formats.sheets.readings import Roles
+from euchre_records.formats.sheets.tables import Column, Table
 from euchre_records.formats.sheets.words import SUBJECTS
 
 _BY_HEADER = ("time", "event", "round", "table", "game", "target", "rules", "ended", "seating")

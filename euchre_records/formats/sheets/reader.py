@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from euchre_records.formats.options import NotARecord, ReadOptions
-from euchre_records.formats.sheets import cells, outcomes, read_back, repeats
+from euchre_records.formats.sheets import cells, read_back, repeats, settling
 from euchre_records.formats.sheets.attempts import Attempt
-from euchre_records.formats.sheets.columns import Row, Table
 from euchre_records.formats.sheets.grids import Grid
-from euchre_records.formats.sheets.outcomes import Offer, Outcome
+from euchre_records.formats.sheets.settling import Offer, Outcome
+from euchre_records.formats.sheets.tables import Row, Table
 from euchre_records.records.findings import Finding, RecordError, Remark, listed, quoted
 from euchre_records.records.models import Game, parse_game
 from euchre_records.records.names import fold, placeholder_remark
 
 
 def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | Remark]:
-    settled = outcomes.settle(grids, options)
+    settled = settling.settle(grids, options)
     if not any(each.status in ("read", "unclear") for each in settled):
         raise _nothing_read(grids, settled)
     for grid in grids:
@@ -38,7 +38,7 @@ def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | R
         elif table.rows:
             yield Remark(why_skipped(outcome), table.name)
     for role, column in options.columns.items():
-        if not any(outcomes.letter_for(each.table, column) for each in settled):
+        if not any(settling.letter_for(each.table, column) for each in settled):
             yield Remark(f"It has no column {quoted(column)} to read as {role}.")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from euchre_records.formats.sheets.columns import Column, Table
+from euchre_records.formats.sheets.tables import Column, Table
 from euchre_records.records.findings import RecordError, listed, quoted
 
 Layout = Literal["a row a game", "a row a side", "a row a player", "score cards", "a row a hand", "a tally"]

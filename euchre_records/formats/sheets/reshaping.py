@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from euchre_records.formats.sheets import cells, scores, sides
-from euchre_records.formats.sheets.columns import Column, Row, Table
 from euchre_records.formats.sheets.splitting import with_cells_split
+from euchre_records.formats.sheets.tables import Column, Row, Table
 from euchre_records.records.names import fold
 
 

@@ -7,7 +7,7 @@ from euchre_records.engine.seats import SEATS, SIDES
 from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.attempts import Attempt, Json
 from euchre_records.formats.sheets.card_rows import Card, cards_in, is_a_card_each, tables_of
-from euchre_records.formats.sheets.columns import is_nobody
+from euchre_records.formats.sheets.tables import is_nobody
 from euchre_records.records.findings import RecordError, listed, quoted
 from euchre_records.records.names import fold, look_alike
 

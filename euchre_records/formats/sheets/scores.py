@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import combinations
 
 from euchre_records.formats.sheets import cells
-from euchre_records.formats.sheets.columns import Column
 from euchre_records.formats.sheets.headers import Hint
 from euchre_records.formats.sheets.readings import Reading
 from euchre_records.formats.sheets.sides import Sides
+from euchre_records.formats.sheets.tables import Column
 from euchre_records.formats.sheets.words import words
 
 # One game's score: a column like `10-4`, or a column for each side.

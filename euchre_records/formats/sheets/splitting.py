@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from euchre_records.formats.sheets import cells, words
-from euchre_records.formats.sheets.columns import PEOPLE, Column, Row, Table
+from euchre_records.formats.sheets.tables import PEOPLE, Column, Row, Table
 
 _SCORE = r"\d\d? ?(?:[-–—:]|to) ?\d\d?"
 _SIDE = r"[^\W\d][^\d:,;|\t]{0,80}?"

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import euchre_records as er
 from euchre_records.presenting import figures, words
-from euchre_records.presenting.viewer import lines
+from euchre_records.presenting.viewer import alternatives
+from euchre_records.presenting.viewer.decisions import verdict_data
 from euchre_records.presenting.viewer.hands import (
     Data,
     finding_data,
@@ -17,7 +18,6 @@ from euchre_records.presenting.viewer.hands import (
     worth_showing,
 )
 from euchre_records.presenting.viewer.highlights import highlights
-from euchre_records.presenting.viewer.verdicts import verdict_data
 
 
 def table_data(replay: er.Replay) -> Data:
@@ -52,7 +52,7 @@ def _hand(replay: er.Replay, hand: er.HandReplay, before: tuple[int, int] | None
     findings = [finding for finding in replay.findings if finding.hand == hand.number]
     # The score keeper's findings, such as the wrong dealer, belong to no step.
     steps[0]["findings"] += [finding_data(finding) for finding in findings if finding not in hand.findings]
-    commentary = list(lines.commentators_lines(replay, hand))
+    commentary = list(alternatives.commentators_lines(replay, hand))
     for line in filter(None, commentary):
         steps[line["replaces"]]["lines"].append(line)
     if unread := commentary.count(None):
@@ -73,4 +73,6 @@ def _add_verdicts(replay: er.Replay, hand: er.HandReplay, review: er.HandReview,
         step = steps[decision.step]
         step["verdict"] = verdict_data(decision, names[decision.seat])
         if decision.line and decision.best:
-            step["lines"].append(lines.better_line(replay, hand, decision.line, decision.describe(decision.best)))
+            step["lines"].append(
+                alternatives.better_line(replay, hand, decision.line, decision.describe(decision.best))
+            )

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import euchre_records as er
 from euchre_records.presenting import figures, words
+from euchre_records.presenting.viewer.decisions import cost
 from euchre_records.presenting.viewer.hands import Data, Names, sides_of, step_ids
-from euchre_records.presenting.viewer.verdicts import cost
 
 _MOST = 3
 

@@ -9,8 +9,8 @@ from euchre_records.formats.options import NotARecord, ReadOptions
 from euchre_records.formats.sheets import blocks, choosing, dates, readings, repeats, reshaping
 from euchre_records.formats.sheets.attempts import Attempt, Json
 from euchre_records.formats.sheets.choosing import Choice
-from euchre_records.formats.sheets.columns import Table
 from euchre_records.formats.sheets.grids import Grid
+from euchre_records.formats.sheets.tables import Table
 from euchre_records.records.findings import RecordError, quoted
 
 _SHOWN_ROWS = 400

@@ -1,1 +1,0 @@
-from euchre_records.referee.judging import Table as Table
