@@ -60,8 +60,8 @@ def results_sheet(verdicts: Verdicts) -> pl.DataFrame:
         "round",
         "table",
         *(pl.col(column).alias(seat) for column, seat in zip(PLAYERS, seats, strict=True)),
-        pl.col("score_ns").alias("ns score"),
-        pl.col("score_ew").alias("ew score"),
+        # A score that is written here would be read back as final.
+        *(pl.when("finished").then(f"score_{side}").alias(f"{side} score") for side in ("ns", "ew")),
         "ended",
         "seating",
         pl.col("rules").str.strip_chars('"'),
