@@ -105,6 +105,9 @@ def test_naming_each_column_as_it_was_read_changes_nothing(tmp_path):
         "P1,P2,P3,P4,Winners,Score\nAnn,Cy,Bo,Di,AB,10-6\nAnn,Cy,Bo,Di,BD,10-7\nAnn,Cy,Bo,Di,AD,10-2",
         "P1,Pts,P2,Pts,P3,Pts,P4,Pts\nAnn,10,Bo,10,Cy,6,Di,6\nAnn,7,Bo,10,Cy,7,Di,10\nAnn,10,Bo,2,Cy,2,Di,10",
         "Team,Opponent,Score\nAB,CD,10\nCD,AB,6\nAC,BD,7\nBD,AC,10\nAD,BC,10\nBC,AD,2",
+        "Me,Partner,Left,Right,Us,Them\nAnn,Bo,Cy,Di,10,6\nAnn,Cy,Bo,Di,7,10\nAnn,Di,Bo,Cy,10,2",
+        "Team 1,Team 2,Score 1,Score 2,Pts 1,Pts 2\nAB,CD,10,6,2,0\nAC,BD,7,10,0,2\nAD,BC,10,2,3,0",
+        "Home,Away,Home W/L,Away W/L,Score\nAB,CD,W,L,10-6\nAC,BD,L,W,10-7\nAD,BC,W,L,10-2",
         GAMES + "\nStandings\nName,Points\nAnn,27\nBo,22\nCy,15\nDi,26",
         GAMES + "AB,CD,,\nAC,BD,0,0",
     ],
@@ -139,6 +142,10 @@ def test_an_unclear_table_gives_nothing_until_a_reading_is_picked(text, sheet, c
 def test_a_fifth_column_of_players_is_asked_about(sheet):
     path = sheet("Team 1,Team 2,Score,Ersatz\nAB,CD,10-6,Ed\nAnn & Ed,BD,7-10,Cy\nAD,Bo & Ed,10-2,Cy")
     assert codes(path) == ["unclear-sheet"] and len(told(path, columns={"extra": "Ersatz"})) == 3
+
+
+def test_a_result_as_in_chess_gives_the_winners(sheet):
+    assert told(sheet("Team 1,Team 2,Result\nAB,CD,1-0\nAC,BD,0-1")) == ["AB beat CD", "BD beat AC"]
 
 
 def test_forfeits_and_byes(sheet):

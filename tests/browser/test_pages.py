@@ -4,8 +4,9 @@ import re
 from urllib.parse import quote
 
 import pytest
-from browsing import visit
+from browsing import choose, visit
 from helpers import MARCH, RENEGE, game
+from league_shapes import SHAPES
 from playwright.sync_api import expect
 
 from benchmarks.browser import PAGES
@@ -76,3 +77,41 @@ def test_names_and_notes_stay_plain_text(page, library):
     page.get_by_role("link", name="Replay").click()
     expect(page.get_by_text(note)).to_be_visible()
     assert all(name in page.locator(".card-table svg").text_content() for name in names)
+
+
+def test_a_filter_is_named_cleared_and_left_behind_with_its_library(page, library):
+    library.add(SHAPES["rotating"](players=8, nights=4))
+    visit(page, "player?player=Ash+Brook&event=Winter&since=2026-01-28")
+    expect(page.get_by_text("The filters leave out all of Ash Brook's games.")).to_be_visible()
+    page.get_by_role("link", name="Clear the filter From 28 Jan 2026").click()
+    expect(page.locator(".tile").filter(has_text="Record")).to_be_visible()
+
+    sidebar = page.get_by_test_id("stSidebar")
+    sidebar.get_by_role("link", name="League").click()
+    expect(page.get_by_role("link", name="Clear the filter Winter")).to_be_visible()
+    sidebar.get_by_role("link", name="Player").click()
+    expect(page.locator(".er h1")).to_have_text("Ash Brook")
+    choose(page, "Games", "Sample league")
+    expect(page.get_by_text("Its players and games are simulated")).to_be_visible()
+    expect(page.locator(".filters")).to_have_count(0)
+
+
+def test_one_click_is_one_step_of_history(page, library):
+    library.add(SHAPES["rotating"](players=8, nights=4))
+    visit(page, "player?player=Ash+Brook")
+    choose(page, "Player", "Beech Brook")
+    expect(page.locator(".er h1")).to_have_text("Beech Brook")
+    page.get_by_test_id("stSidebar").get_by_role("link", name="Partnerships").click()
+    expect(page.locator(".er h1")).to_have_text("Partnerships")
+    for name in ("Beech Brook", "Ash Brook"):
+        page.go_back()
+        expect(page.locator(".er h1")).to_have_text(name)
+
+
+def test_on_a_phone_no_page_is_wider_than_the_screen(page, library):
+    library.add(SHAPES["fixed pairs"](pairs=10, nights=3))
+    page.set_viewport_size({"width": 390, "height": 800})
+    for path in ("", "player", "partnerships", "games", "explore"):
+        visit(page, path)
+        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), path
+        assert page.locator(".er table").first.bounding_box()["width"] <= 390, path

@@ -4,18 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from euchre_records.engine.rules import Rules
-from euchre_records.engine.seats import SIDES
-from euchre_records.formats.sheets import cells, loners, mirrors, scores, sides, winners, words
+from euchre_records.formats.sheets import cells, loners, mirrors, scores, sides, winners
 from euchre_records.formats.sheets.attempts import Attempt, Entry, Json
+from euchre_records.formats.sheets.game_results import Results
 from euchre_records.formats.sheets.readings import Reading
 from euchre_records.formats.sheets.scores import Source
 from euchre_records.formats.sheets.sides import Sides
 from euchre_records.formats.sheets.tables import Column, Table, is_nobody
-from euchre_records.records.findings import RecordError, listed, quoted
-from euchre_records.records.names import fold
+from euchre_records.records.findings import RecordError, listed
 
-Score = tuple[int, int]
 _LIKELIEST_SOURCES = 6
 
 
@@ -121,13 +118,8 @@ def read(attempt: Attempt) -> None:
 class _Rows:
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self.reading = attempt, attempt.reading
-        self.games = self.reading.numbered(r"game(\d+)_score1?")
-        self.verdict = next((role for role in ("winner", "loser", "result", "result2") if self.reading.has(role)), None)
-        self.has_scores = any(re.search("score|margin", role) for role in self.reading.roles)
-        self.prefixes = [f"game{number}_" for number in self.games] or [""]
-        self.scoring = {
-            prefix: [prefix + role for role in _SCORING if self.reading.has(prefix + role)] for prefix in self.prefixes
-        }
+        prefixes = [f"game{number}_" for number in self.reading.numbered(r"game(\d+)_score1?")] or [""]
+        self.results = [Results(attempt, prefix) for prefix in prefixes]
         self.has_loners = any("loners" in role for role in self.reading.roles)
         self.unplayed: list[int] = []
 
@@ -140,19 +132,15 @@ class _Rows:
                 attempt.unreadable(entry, error)
         mirrors.settle(attempt)
         self._tell_of_unplayed()
-        if attempt.has_team_names:
-            attempt.note("The sides are not written as two names, so each team counts as one player")
 
     def _tell_of_unplayed(self) -> None:
         """At the end of a table they are fixtures. Among the games, a score may have been forgotten."""
         last = max((game["source"]["line"] for game in self.attempt.games), default=0)
         if fixtures := [line for line in self.unplayed if line > last]:
-            rows = f"{len(fixtures):,} rows" if len(fixtures) > 1 else "row"
-            self.attempt.note(f"The last {rows}, from line {fixtures[0]}, had no result: left out as not yet played")
+            self.attempt.note(f"From line {fixtures[0]} on there is no result, so those are left out as not yet played")
         if gaps := [line for line in self.unplayed if line <= last]:
-            others = f" So are lines {listed([*map(str, gaps[1:])])}." if gaps[2:] else ""
-            others = f" So is line {gaps[1]}." if len(gaps) == 2 else others
-            message = f"This row has no result, and is left out as not yet played.{others}"
+            lines = f" In all, that goes for lines {listed([*map(str, gaps)])}." if len(gaps) > 1 else ""
+            message = f"This row has no result, and is left out as not yet played.{lines}"
             self.attempt.report("ignored-line", message, gaps[0])
 
     def _games_in(self, entry: Entry) -> list[Json]:
@@ -161,22 +149,21 @@ class _Rows:
         if self._is_a_note(entry):
             attempt.ignore(entry.row)
             return []
-        names, games = attempt.seated(entry), []
+        names, games = attempt.seated(entry), list[Json]()
         if not any(names):
             raise RecordError("it names no players")
-        for prefix in self.prefixes:
+        for results in self.results:
             game = attempt.game(entry, names)
-            if result := self._result(entry, names, game, prefix):
-                games.append(game | result | self._in_series(prefix, entry))
+            if not (games and results.is_blank(entry)) and (result := results.of(entry, names, game)):
+                games.append(game | result | self._in_series(results.prefix, entry))
         if not games:
             self.unplayed.append(entry.line)
             return []
         if self.has_loners and (marches := loners.by_seat(attempt, entry, names)):
             games[-1]["lone_marches"] = marches
         if not all(names) and not (attempt.has_team_names or games[0].keys() & {"ended", "tally"}):
-            attempt.report(
-                "unclear-value", "A name is missing in this row; the game counts for the others.", entry.line
-            )
+            message = "A name is missing in this row; the game counts for the others."
+            attempt.report("unclear-value", message, entry.line)
         return games
 
     def _is_a_note(self, entry: Entry) -> bool:
@@ -198,158 +185,3 @@ class _Rows:
         if unit == "date":
             return self.attempt.night(label, "", entry.line, None) | {"part": prefix}
         return {"part": prefix} | ({unit: label} if unit in ("round", "week") else {})
-
-    def _result(self, entry: Entry, names: list[str], game: Json, prefix: str) -> Json | None:
-        """The keys that say how it ended, or None if it has not been played."""
-        if entry["covers"]:
-            points = cells.number(entry["tally"]) if entry["tally"] else None
-            return {"tally": {"points": points, "covers": cells.plain(entry["covers"])}}
-        written = [entry[role] for role in self.scoring[prefix]]
-        if game.get("ended") == "bye":
-            return {"final_score": self._bye_score(entry, game, prefix, written)}
-        if forfeit := self._forfeit(entry, names, game, written):
-            score = self._score(entry, prefix, forfeit["winner"], game, lenient=True)
-            winner = forfeit["winner"] if forfeit["winner"] is not None else _ahead(score)
-            if winner is None:
-                raise RecordError("it is a forfeit, but nothing says by whom")
-            return {
-                "ended": "forfeit",
-                "won_by": SIDES[winner],
-                "final_score": score if _ahead(score) == winner else None,
-            }
-        is_blank = all(_is_unplayed(cell) for cell in written) or written in (["0", "0"], ["0-0"])
-        if is_blank and (prefix or (self.has_scores and self.verdict is None and self.reading.winners is None)):
-            return None
-        winner = self._winner(entry, names, written)
-        score = None if is_blank else self._score(entry, prefix, winner, game)
-        if score is None:
-            return (
-                {"won_by": SIDES[winner]}
-                if winner is not None
-                else ({"ended": game["ended"]} if "ended" in game else None)
-            )
-        if winner is not None and _ahead(score) == 1 - winner:
-            raise RecordError(f"the winners have the lower score ({score[0]}–{score[1]}), so one of the two is wrong")
-        return {"final_score": score} | (
-            {"won_by": SIDES[winner]} if winner is not None and score[0] == score[1] and self.verdict else {}
-        )
-
-    def _bye_score(self, entry: Entry, game: Json, prefix: str, written: list[str]) -> Score | None:
-        present = int(not any(game["players"][0::2]))
-        numbers = [number for cell in written if (number := cells.as_number(cell)) is not None]
-        if len(numbers) == 1:
-            return (0, numbers[0]) if present else (numbers[0], 0)
-        score = self._score(entry, prefix, present, game, lenient=True)
-        return None if score == (0, 0) else score
-
-    def _forfeit(self, entry: Entry, names: list[str], game: Json, written: list[str]) -> Json | None:
-        """A forfeit is marked in place of a side's name or score, or in a note."""
-        for side in (0, 1):
-            if not any(game["players"][side::2]) and any(words.FORFEIT.search(name) for name in names[side::2]):
-                return {"winner": 1 - side}
-        marked = [bool(words.FORFEIT.search(cell)) for cell in written]
-        notes = (entry[self.verdict or ""], *game["extra"].values())
-        if not (any(marked) or game.get("ended") == "forfeit" or any(_says_forfeit(note) for note in notes)):
-            return None
-        try:
-            winner = self._winner(entry, names, written)
-        except RecordError:
-            winner = None
-        if winner is None and marked.count(True) == 1 and len(written) == 2 and self.reading.has("score1", "score2"):
-            # `W/O` is written for the side that goes through, and `forfeit` for the side that does not.
-            is_walkover = cells.phrase(written[marked.index(True)]).replace(" ", "") in ("wo", "walkover")
-            winner = marked.index(is_walkover)
-        return {"winner": winner}
-
-    def _winner(self, entry: Entry, names: list[str], written: list[str]) -> int | None:
-        reading = self.reading
-        if self.verdict is None:
-            said = [cells.phrase(cell) for cell in written] if reading.has("score1", "score2") else []
-            if reading.winners is None and len(said) == 2 and {*said} & words.WON and {*said} & words.LOST:
-                return int(said[1] in words.WON)
-            return reading.winners
-        cell, column = entry[self.verdict], reading.roles[self.verdict]
-        if self.verdict in ("winner", "loser"):
-            side = sides.side_named(cell, names, self.attempt.sides)
-            winner = None if side is None else side ^ (self.verdict == "loser")
-        else:
-            won = (
-                cells.plain(cell) == reading.winning_word if reading.winning_word else winners.won_or_lost(cell, column)
-            )
-            is_to_come = not cell and all(map(_is_unplayed, written)) and self.has_scores
-            winner = None if won is None or is_to_come else int(won == (self.verdict == "result2"))
-        if winner is None and not _is_unplayed(cell) and cells.phrase(cell) not in words.TIED:
-            raise RecordError(f"{quoted(cell)} under {column.title} does not say which side won")
-        return winner
-
-    def _score(self, entry: Entry, prefix: str, winner: int | None, game: Json, lenient: bool = False) -> Score | None:
-        try:
-            if self.reading.has(f"{prefix}score1", f"{prefix}score2"):
-                first, second = entry[f"{prefix}score1"], entry[f"{prefix}score2"]
-                if winner is not None and cells.kind(first) == cells.kind(second) == "mark":
-                    return None
-                return self._in_order((cells.number(first), cells.number(second)), winner)
-            if self.reading.has(f"{prefix}score"):
-                return self._in_order(_two_scores(entry[f"{prefix}score"]), winner)
-            return self._from_winners(entry, winner, game)
-        except RecordError:
-            if lenient:
-                return None
-            raise
-
-    def _in_order(self, score: Score, winner: int | None) -> Score:
-        order = self.reading.order
-        if order in ("as written", "swapped") or score[0] == score[1]:
-            return (score[1], score[0]) if order == "swapped" else score
-        if winner is None:
-            raise RecordError("it does not say which side won")
-        won, lost = {"winners first": score, "losers first": score[::-1]}.get(order, (max(score), min(score)))
-        return (lost, won) if winner else (won, lost)
-
-    def _from_winners(self, entry: Entry, winner: int | None, game: Json) -> Score | None:
-        """With only the losers' score or the margin, the winners are taken to have stopped at the target."""
-        roles = self.reading.roles
-        if not roles.keys() & {"losing_score", "margin"}:
-            if roles.keys() & {"winning_score", "score1"}:
-                self.attempt.note("With one side's score alone, the games count as won and lost, with no points")
-            game["extra"] |= self.attempt.others(entry, "winning_score", "score1")
-            return None
-        if "winning_score" in roles:
-            won = cells.number(entry["winning_score"])
-        else:
-            won = Rules.of(game.get("rules") or self.attempt.options.rules).target
-            self.attempt.note(f"The winners are taken to have scored {won}")
-        lost = (
-            cells.number(entry["losing_score"]) if "losing_score" in roles else won - abs(cells.number(entry["margin"]))
-        )
-        if winner is None and won != lost:
-            raise RecordError("it does not say which side won")
-        if "winning_score" not in roles and not 0 <= lost < won:
-            raise RecordError(f"the losers would have {lost} in a game to {won}; --rule target=N sets another target")
-        return (lost, won) if winner else (won, lost)
-
-
-_SCORING = ("score1", "score2", "score", "winning_score", "losing_score", "margin")
-
-
-def _ahead(score: Score | None) -> int | None:
-    return None if score is None or score[0] == score[1] else int(score[1] > score[0])
-
-
-def _is_unplayed(cell: str) -> bool:
-    return not cells.is_error(cell) and (cells.kind(cell) == "blank" or cells.phrase(cell) in words.NOT_PLAYED)
-
-
-def _says_forfeit(note: str) -> bool:
-    return 2 < len(note) < 60 and bool(words.FORFEIT.search(note)) and not fold(note).startswith(("no f", "not "))
-
-
-def _two_scores(cell: str) -> Score:
-    if score := cells.two_scores(cell):
-        return score
-    if re.match(r"\d{4}-\d\d-\d\d|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d{5}$", cell):
-        raise RecordError(
-            f"the score {quoted(cell)} is a date: the spreadsheet changed it. "
-            "Format the column as text and type it again"
-        )
-    raise RecordError(f"{quoted(cell)} is not two scores like 10-5")

@@ -141,5 +141,7 @@ def _understood(offer: Offer, notes: list[Row]) -> Iterator[str]:
         yield f"Passed over as totals or notes: line{'s' * (len(lines) > 1)} {listed(lines)}."
     if reading.has("date") and attempt.undated and reading.roles["date"].filled:
         yield f"Rows with no date are left undated ({attempt.undated:,} of them); --fill-down repeats the one above."
+    if attempt.has_team_names:
+        yield "The sides are not written as two names, so each team counts as one player."
     if attempt.nobodies:
         yield placeholder_remark(attempt.nobodies).message

@@ -28,8 +28,6 @@ def read(attempt: Attempt) -> None:
             attempt.games += _games_at(attempt, table, fixed)
         except RecordError as error:
             attempt.unreadable(table[0].entry, error)
-    if attempt.has_team_names:
-        attempt.note("The sides are not written as two names, so each team counts as one player")
 
 
 def _games_at(attempt: Attempt, cards: list[Card], fixed_hands: int | None) -> list[Json]:

@@ -10,7 +10,7 @@ from euchre_records.formats.sheets.headers import Hint
 from euchre_records.formats.sheets.readings import Reading
 from euchre_records.formats.sheets.sides import Sides
 from euchre_records.formats.sheets.tables import Column
-from euchre_records.formats.sheets.words import words
+from euchre_records.formats.sheets.words import SUBJECTS, words
 
 # One game's score: a column like `10-4`, or a column for each side.
 Source = tuple[Column, ...]
@@ -85,6 +85,8 @@ def _go_together(one: Column, other: Column, numbers: list[Column]) -> bool:
 def guesses_in(source: Source) -> int:
     """Headers that say `score` count for a source, and those that say `total` less so."""
     subjects = {column.subject for column in source}
+    if len({column.hint.words & SUBJECTS["score"] for column in source}) > 1:  # `Score 1` beside `Pts 2`
+        return 2
     return 0 if subjects == {"score"} else 2 if "total" in subjects or len(subjects) > 1 else 1
 
 

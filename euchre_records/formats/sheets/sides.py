@@ -238,6 +238,12 @@ def _by_partner_headers(_: Table, way: tuple[Side, Side]) -> bool:
     return is_after_owner and way[0][1].at < way[1][0].at
 
 
+def _by_the_one_partner(_: Table, way: tuple[Side, Side]) -> bool:
+    """As in `Me, Partner, Left, Right`."""
+    named = [column for side in way for column in side if column.hint.is_partner]
+    return len(named) == 1 and any(second is named[0] and second.at == first.at + 1 for first, second in way)
+
+
 def _by_own_words(_: Table, way: tuple[Side, Side]) -> bool:
     """As in `Red 1, Red 2, Blue 1, Blue 2`. In another order the words may as well be `captain` and `partner`."""
     one, other = ([{word for word in each.hint.words - _OF_ANYONE if len(word) > 1} for each in side] for side in way)
@@ -275,7 +281,7 @@ def _by_habit(_: Table, way: tuple[Side, Side]) -> bool:
 # The strongest first. Each leaves the ways that it supports, if it supports any.
 _EVIDENCE = (
     *(_by_the_user, _by_own_words, _by_labels, by_winners, _by_one_label_each, _by_partner_headers, _by_scores_headers),
-    *(_by_what_is_between, _by_habit),
+    *(_by_the_one_partner, _by_what_is_between, _by_habit),
 )
 
 
@@ -302,6 +308,8 @@ def side_named(cell: str, names: list[str], sides: Sides | None) -> int | None:
 def side_labelled(cell: str, sides: Sides | None) -> int | None:
     text = cells.label(cell)
     said = hint(f"team {text}" if len(text) == 1 else text)
+    if cells.kind(text) in ("score", "figure", "date", "time"):
+        return None
     if len(said.words) > 3 or said.sides.keys() == {"result"} or not text:
         return None
     if sides is None:

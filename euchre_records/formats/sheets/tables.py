@@ -167,6 +167,7 @@ def _kind(column: Column) -> Kind:
             return "time" if subject == "time" else "date"
         return "score" if most in ("time", "date") and kinds["score"] * 3 >= kinds[most] and not subject else most
     is_side = subject in ("person", "name") or column.hint.seat or (subject == "team" and len(set(telling)) > 1)
+    is_side = is_side and not {*map(cells.phrase, telling)} <= words.WON | words.LOST | words.TIED
     if kinds["mark"] * 2 > text and len({*map(cells.plain, column.filled)}) <= 6 and not is_side:
         return "mark"
     if kinds["note"] * 2 > text and not names_people:

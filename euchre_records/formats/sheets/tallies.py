@@ -36,9 +36,14 @@ def readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Rea
         each_round = _loners_by_round(table.about("loners"), rounds)
         roles = {role: column for role, column in reading.roles.items() if column not in each_round.values()}
         yield replace(reading, roles=roles).with_roles(each_round)
-    elif not table.about("record"):  # With wins and losses it is a table of standings, made from other results.
+    elif not is_standings(table, start):
         headed = [each for each in numbers if each.subject == "score"] or [each for each in numbers if each.subject]
         yield from (reading.with_roles({"total": each}) for each in [c for c in headed if c.given] or headed)
+
+
+def is_standings(table: Table, start: Reading) -> bool:
+    """Wins and losses with no night or round were added up from results that are kept elsewhere."""
+    return bool(table.about("record")) and start.roles.keys().isdisjoint(("date", "week", "round"))
 
 
 def _are_partners(people: list[Column]) -> bool:

@@ -16,6 +16,8 @@ def won_or_lost(cell: str, column: Column) -> bool | None:
     text = cells.phrase(cell)
     if text in words.WON or text in words.LOST:
         return text in words.WON
+    if cells.two_scores(cell) in ((1, 0), (0, 1)):  # as in chess
+        return cells.two_scores(cell) == (1, 0)
     asked = column.hint.sides.get("result")
     if asked is not None and (text := cells.plain(cell)) in words.YES | words.NO:
         return (text in words.YES) == (asked == 0)
@@ -29,7 +31,7 @@ def is_headed_as_result(column: Column) -> bool:
 def says_won_or_lost(column: Column) -> bool:
     if column.given:
         return column.given in ("result", "result2")
-    if column.subject not in (None, "result", "team") or column.kind not in ("mark", "name", "number"):
+    if column.subject not in (None, "result", "team") or column.kind not in ("mark", "name", "number", "score"):
         return False
     if column.kind == "number" and not set(column.numbers) <= {0, 1, None}:
         return False
