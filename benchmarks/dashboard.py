@@ -19,8 +19,8 @@ _CLICK_AND_WAIT = """([selector, text, wanted, busy]) => new Promise(done => {
     requestAnimationFrame(poll);
 })"""
 _LAST_WORDS = {
-    "League": "Recent games",
-    "Player": "Latest games",
+    "League": "One night",
+    "Player": "Latest results",
     "Partnerships": "Ranking",
     "Games": "The latest first",
     "Referee": "errors first",
@@ -40,7 +40,6 @@ def main() -> None:
     library = er.Library(DATA / "million")
     if library.sources().is_empty():
         library.add(hands_file(1_000_000, 0.01))
-    ref = er.League(library).games(limit=1)["ref"][0]
     with serving(library.path) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium()).new_page(viewport={"width": 1400, "height": 900})
         first = [_load(page, address + path) for path in PAGES]
@@ -58,12 +57,6 @@ def main() -> None:
                 f"| {name} | {first[at]:.1f} | {median(row[at] for row in clicks):.1f} | "
                 f"{median(row[at] for row in loads):.1f} |"
             )
-        _load(page, f"{address}games?game={ref}")
-        steps = []
-        for step in range(2, 13):
-            page.wait_for_timeout(500)
-            steps.append(page.evaluate(_CLICK_AND_WAIT, ["button[kind=primary]", "Next", f"Step {step} of", False]))
-        print(f"A replay step: {median(steps):.2f} s (median of {len(steps)}).")
 
 
 if __name__ == "__main__":

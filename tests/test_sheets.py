@@ -332,7 +332,7 @@ def test_an_unknown_mark_is_asked_about(save):
 
 def test_templates_are_recognised():
     notes = er.validate(er.sample_data() / "templates").notes
-    assert [note.split("Read as ")[1].split(",")[0] for note in notes if "Read as" in note] == [
+    assert [note.split("Read as ")[1].split(":")[0] for note in notes if "Read as" in note] == [
         "a row a game",
         "a row a hand",
         "score cards",

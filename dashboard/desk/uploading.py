@@ -1,5 +1,6 @@
 """Drop files in, see what was understood, settle what was not, and import."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -14,9 +15,10 @@ from dashboard.desk.boxes_for_flags import on_the_page
 from dashboard.desk.uploads import Upload
 from dashboard.markup import Html, join, tag
 from euchre_records.presenting import words
-from euchre_records.presenting.glance import at_a_glance
+from euchre_records.presenting.glance import READ_BACK, at_a_glance
 
 _AT_FIRST = 6
+_FILE = pl.col("file").str.replace(r" \[[^\[\]]*\]$", "")  # without a workbook's tab
 
 
 def show(library: er.Library) -> None:
@@ -52,30 +54,41 @@ def _preview(_library: er.Library, _waiting: list[Upload], state: object, path: 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _glance(_waiting: list[Upload], state: object) -> list[str]:
     league = er.League([er.read(upload.open(), **upload.options) for upload in _waiting])
-    return at_a_glance(league, read_back=not any("Check that" in note for note in league.notes))
+    return at_a_glance(league, league.notes)
 
 
 def _take_out(upload: Upload) -> None:
     uploads.waiting().pop(upload.name, None)
 
 
+def _unclear_files(report: er.ImportReport) -> set[str]:
+    return set(report.findings.filter(code="unclear-sheet").select(_FILE)["file"])
+
+
 def _files(waiting: Sequence[Upload], report: er.ImportReport) -> None:
     """A card for each file, those that need an answer first."""
-    unclear = set(report.findings.filter(code="unclear-sheet")["file"])
+    unclear = _unclear_files(report)
     unreadable = report.findings.filter(code="unreadable")
-    troubled = unclear | set(unreadable["file"])
+    troubled = unclear | set(unreadable.select(_FILE)["file"])
     in_order = sorted(waiting, key=lambda upload: upload.name not in troubled)
     for upload in in_order[: lists.shown_so_far("uploads", _AT_FIRST)]:
         with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 markup.show(tag("p", tag("b", upload.name)))
                 acting.button("Take out", (upload.key,), partial(_take_out, upload), type="tertiary")
-            _findings(unreadable.filter(file=upload.name), f"unreadable {upload.key}")
+            _findings(unreadable.filter(upload.name == _FILE), f"unreadable {upload.key}")
             reading_back.show(upload, upload.name in unclear)
-            opening = f"{upload.name}: "
-            notes = [note.removeprefix(opening) for note in report.notes if note.startswith(opening)]
+            notes = [said for note in report.notes if (said := _about(upload, note))]
             _sentences([*map(on_the_page, notes)], f"notes {upload.key}", "quiet")
     lists.offer_more("uploads", len(waiting), _AT_FIRST)
+
+
+def _about(upload: Upload, note: str) -> str | None:
+    """A note without its file's name, if it is about this file or one of its tabs. The read-back is shown already."""
+    found = re.fullmatch(rf"{re.escape(upload.name)}(?: \[(.*?)\])?: (.*)", note, re.DOTALL)
+    if not found or found[2].startswith(READ_BACK):
+        return None
+    return f"{found[1]}: {found[2]}" if found[1] else found[2]
 
 
 def _sentences(sentences: Sequence[str], key: str, style: str = "sentences") -> None:
@@ -149,7 +162,7 @@ def _import(
     if not done.applied:
         acting.say("Nothing was imported, as the library has changed. Look at the files again.", "warning")
         return None
-    unsettled = set(done.findings.filter(code="unclear-sheet")["file"])
+    unsettled = _unclear_files(done)
     for upload in waiting:
         if upload.name not in unsettled:
             _take_out(upload)

@@ -142,7 +142,7 @@ def _print_import(report: er.ImportReport, library: er.Library) -> None:
         for line in (*_first(report.questions, _MOST_QUESTIONS), _flags_to_go_ahead(report)):
             say(line)
     if report.applied and 0 < int(library.sources()["games"].sum()) <= _MOST_FOR_A_GLANCE:
-        for line in at_a_glance(er.League(library), read_back=not any("Check that" in note for note in report.notes)):
+        for line in at_a_glance(er.League(library), report.notes):
             say(line)
     say(f"Library: {library.path}")
     if report.removed and report.applied:

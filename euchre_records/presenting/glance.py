@@ -5,12 +5,13 @@ from __future__ import annotations
 import euchre_records as er
 from euchre_records.presenting import listing, words
 
+READ_BACK = "Check that this is right"  # how the sheet reader opens one
 _LEADERS = 3
 
 
-def at_a_glance(league: er.League, read_back: bool) -> list[str]:
-    """The top of the table, and with `read_back` the latest game in words."""
-    lines = []
+def at_a_glance(league: er.League, notes: list[str]) -> list[str]:
+    """The top of the table, and the latest game in words unless the reader's `notes` have read one back."""
+    lines, read_back = [], not any(READ_BACK in note for note in notes)
     for game in league.games(limit=1).to_dicts() if read_back else ():
         when = words.when(game)
         lines.append(f"The latest game: {words.result(game)}{f', {when}' if when else ''}.")

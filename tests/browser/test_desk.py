@@ -2,6 +2,7 @@
 
 import re
 
+import xlsxwriter
 from browsing import upload, visit
 from helpers import RENEGE, SHEET, game
 from playwright.sync_api import expect
@@ -133,3 +134,17 @@ def test_a_season_from_typing_in_a_night_to_undoing_a_correction(page, library, 
     page.get_by_role("button", name="Undo").last.click()
     expect(page.get_by_text("Corrections (1)")).to_be_visible()
     assert table(page) == {"Ann": "4–1", "Bo": "4–1", "Di": "2–3", "Cy": "0–5"}
+
+
+def test_one_tab_of_a_workbook_is_asked_about(page, library, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        for name, text in (("Games", NIGHT), ("Loose", "Ed,Flo,Gus,Hal,10,6\nEd,Gus,Flo,Hal,7,10")):
+            tab = book.add_worksheet(name)
+            for at, row in enumerate(text.splitlines()):
+                tab.write_row(at, 0, row.split(","))
+    upload(page, tmp_path / "book.xlsx")
+    expect(page.get_by_text("Ed & Flo beat Gus & Hal 10–6")).to_be_visible()
+    page.get_by_role("button", name="This one").first.click()
+    expect(page.get_by_text("Which of these is right?")).to_have_count(0)
+    press(page, "Import")
+    expect(page.get_by_text("Added 5 games.")).to_be_visible()

@@ -30,7 +30,7 @@ def test_every_page_on_a_thin_library(name, page, library):
     if THIN[name]:
         visit(page, "games")
         page.get_by_role("link", name=re.compile("^(Open|Replay)$")).first.click()
-        expect(page.locator(".er h1")).to_contain_text("Ann & Cy 10–")
+        expect(page.locator(".er h1")).to_contain_text("Ann & Cy beat Bo & Di 10–")
 
 
 def test_the_sample_is_labelled_apart_and_its_links_and_filters_hold(page, library):
@@ -66,7 +66,7 @@ def test_names_and_notes_stay_plain_text(page, library):
         "explore",
         f"player?player={quote(names[1])}&versus={quote(names[2])}",
         "games",
-        "",
+        "?of=player",
     ):
         visit(page, path)
         assert names[1] in page.inner_text("[data-testid=stMain]"), path
@@ -75,8 +75,9 @@ def test_names_and_notes_stay_plain_text(page, library):
         page.get_by_role("button", name="Download as CSV").click()
     assert ",'=1+1," in download.value.path().read_text("utf-8")
     page.get_by_role("link", name="Replay").click()
-    expect(page.get_by_text(note)).to_be_visible()
-    assert all(name in page.locator(".card-table svg").text_content() for name in names)
+    expect(page.get_by_text(note).first).to_be_visible()
+    for name in names:
+        expect(page.get_by_test_id("stMain")).to_contain_text(name)
 
 
 def test_a_filter_is_named_cleared_and_left_behind_with_its_library(page, library):

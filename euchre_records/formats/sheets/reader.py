@@ -132,7 +132,7 @@ def _understood(offer: Offer, notes: list[Row]) -> Iterator[str]:
     table, reading = attempt.table, attempt.reading
     others = [column.title for column in reading.spare(table.columns) if column.header and column.filled]
     yield (
-        f"Read as {reading.layout}, with {reading.how()}."
+        f"Read as {reading.layout}: {reading.how()}."
         + (f" Kept as notes: {listed(others, 12)}." if others else "")
         + ("" if table.rows else " It has no rows of results.")
     )

@@ -127,7 +127,8 @@ class Reading:
         parts += [
             f"{column.title} as {in_words(role)}" for role, column in roles.items() if role not in column.hint.words
         ]
-        return listed([*parts, *["each side writing the game"] * self.both_write], 20)
+        first, *rest = [*parts, *["each side writing the game"] * self.both_write] or [""]
+        return f"{first}, with {listed(rest, 20)}" if rest else first
 
 
 _TELLING = {*SEATS, *IN_TEAMS} | {
