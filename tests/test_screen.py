@@ -11,11 +11,12 @@ import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
-from helpers import MARCH, PRESETS, RENEGE, game, jsonl, random_game
+from helpers import MARCH, PRESETS, RENEGE, bot_games, game, jsonl, random_game
 from polars.testing import assert_frame_equal
 
 import euchre_records as er
 from euchre_records import machine_code
+from euchre_records.cli.workers import Workers
 from euchre_records.engine.cards import deck
 from euchre_records.facts.frames import game_facts, hand_facts
 from euchre_records.records import codes
@@ -216,3 +217,13 @@ def test_referee_batch(tmp_path):
     assert tables["games"]["winner"].to_pylist() == [None, "NS"]
     assert pl.from_arrow(tables["hands"]).select("id", "maker", "trump", "points_ns").rows() == [("a", "N", "h", 1)]
     assert np.array_equal(tables["findings"]["code"], ["renege"])
+
+
+def test_other_processes_find_the_same_faults(monkeypatch, save):
+    monkeypatch.setattr(bulk, "_WORTH_SENDING", 1)
+    monkeypatch.setattr(bulk, "_LARGE", 1)
+    path = save("games.jsonl", jsonl(bot_games(12, reneges=0.2)))
+    with Workers() as workers:
+        shared = er.validate(path, executor=workers)
+        assert workers.has_started
+    assert shared.errors > 5 and shared.to_dict() == er.validate(path).to_dict()

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import Executor
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -32,11 +33,13 @@ def validate(
     progress: Callable[[int], None] | None = None,
     on_finding: Callable[[Finding], None] | None = None,
     save_findings: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
 ) -> Report:
     """Referee every game. `progress` is called with the number of hands in each batch.
 
     With `on_finding`, each listed finding goes there as it is found, and not into the report, so memory stays flat.
-    `save_findings` names a Parquet file for every finding, whatever `max_findings` is.
+    `save_findings` names a Parquet file for every finding, whatever `max_findings` is. With an `executor` of
+    processes, a large input's faulty hands are judged on all cores.
 
     >>> validate({"players": ["Ann", "Bo", "Cy", "Di"], "hands": [{"points": [3, 0]}]}).findings["code"][0]
     'wrong-result'
@@ -49,7 +52,7 @@ def validate(
     def has_room(most: int | None) -> bool:
         return most is None or count.findings < most
 
-    findings = _findings(given, count, lambda: has_room(most_explained), progress)
+    findings = _findings(given, count, lambda: has_room(most_explained), progress, executor)
     findings = (finding for finding in findings if finding.code not in ignore)
     if save_findings:
         check_output(given, Path(save_findings))
@@ -62,13 +65,21 @@ def validate(
 
 
 def _findings(
-    games: Games, count: Count, is_listing: Callable[[], bool], progress: Callable[[int], None] | None
+    games: Games,
+    count: Count,
+    is_listing: Callable[[], bool],
+    progress: Callable[[int], None] | None,
+    executor: Executor | None,
 ) -> Iterator[Finding]:
     """Every finding as it is found, while `count` takes the number of games and the readers' notes."""
 
     def judge(item: Item) -> Verdicts | Finding | Remark:
         # Searching for a correction costs more than finding the fault, so it stops with the listing.
-        return referee(item, suggest=is_listing(), with_cards=False) if isinstance(item, Batch) else item
+        return (
+            referee(item, suggest=is_listing(), with_cards=False, executor=executor)
+            if isinstance(item, Batch)
+            else item
+        )
 
     roster, named = Roster(), set[str | None]()
     for item in in_order(judge, items_of(games)):

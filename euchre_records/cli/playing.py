@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from euchre_records.cli.arguments import count
 from euchre_records.cli.reading import rules_flags, rules_from
 from euchre_records.cli.records import write_games
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
+from euchre_records.cli.workers import Workers
 
 
 def match_flags(command: ArgumentParser) -> None:
@@ -53,22 +53,9 @@ def match(args: Namespace) -> int:
 
 
 def _play_on_all_cores(args: Namespace) -> er.Match:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # Forking a process that has threads, as Arrow's are, can hang.
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_print_to_standard_error)
     options = {name: getattr(args, name) for name in ("deals", "seed", "output")}
-    try:
-        with terminal.progress("Playing", "deals", args.deals) as advance, redirect_stdout(sys.stderr):
-            return er.match(args.first, args.second, rules=rules_from(args), executor=pool, progress=advance, **options)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _print_to_standard_error() -> None:
-    """What a bot prints must not spoil the result."""
-    os.dup2(2, 1)
+    with terminal.progress("Playing", "deals", args.deals) as advance, redirect_stdout(sys.stderr), Workers() as pool:
+        return er.match(args.first, args.second, rules=rules_from(args), executor=pool, progress=advance, **options)
 
 
 def simulate_flags(command: ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from euchre_records.cli import terminal
 from euchre_records.cli.arguments import count
 from euchre_records.cli.reading import games_from, reading_flags
 from euchre_records.cli.terminal import ERRORS_FOUND, FINE, counted, say
+from euchre_records.cli.workers import Workers
 
 _LISTED = 100
 
@@ -34,7 +35,7 @@ def validate_flags(command: ArgumentParser) -> None:
 def validate(args: Namespace) -> int:
     games, as_json = games_from(args), _JsonReport()
     listed = args.max_findings if args.max_findings is not None or args.json else _LISTED
-    with terminal.progress("Refereeing") as advance:
+    with terminal.progress("Refereeing") as advance, Workers() as workers:
         report = er.validate(
             games,
             ignore=[code for codes in args.ignore for code in codes.split(",")],
@@ -42,6 +43,7 @@ def validate(args: Namespace) -> int:
             progress=advance,
             on_finding=as_json.add if args.json else lambda finding: terminal.print_findings([finding.to_dict()]),
             save_findings=args.findings,
+            executor=workers,
         )
     if args.json:
         as_json.finish(report)

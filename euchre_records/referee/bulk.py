@@ -1,5 +1,6 @@
 """Referee a batch: the screen first, then the readable referee for each hand and game that it does not clear."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,21 +9,21 @@ from euchre_records.engine.seats import SEAT_NUMBER, SEATS, SIDES
 from euchre_records.records.arrays import NULL, Array, numbers, offsets_of, present, sum_runs
 from euchre_records.records.batch import Batch
 from euchre_records.records.codes import NO_SEAT
-from euchre_records.records.columns import AGENTS, HAND, cells_of
+from euchre_records.records.columns import AGENTS
 from euchre_records.records.findings import Finding
-from euchre_records.records.models import trusted_hand
+from euchre_records.referee import doubts
 from euchre_records.referee.card_table import Table
 from euchre_records.referee.game import in_playing_order, replay_game
-from euchre_records.referee.hand import judge_hand
 from euchre_records.referee.outcomes import Outcomes
 from euchre_records.referee.scorekeeper import HandLine, keep_score
 from euchre_records.referee.screen import knows, screen
 from euchre_records.referee.screen_games import NO_WINNER, Headings, as_scores, score_pairs, screen_games
-from euchre_records.referee.suggest import add_suggestion
 from euchre_records.referee.unusual import say_once
 
 _SEAT_OR_NONE = (*SEATS, None)
 _HANDS_AT_ONCE = 2000  # Replays take far more memory than columns.
+# Another process takes half a second to start, which only a large input with many doubtful hands repays.
+_WORTH_SENDING, _LARGE = 100, 20_000
 
 
 @dataclass
@@ -48,14 +49,22 @@ class Verdicts:
         return len(self.batch.hands) - int(numbers(self.batch.hands["omitted"]).sum())
 
 
-def referee(batch: Batch, *, suggest: bool = True, with_cards: bool = True, use_screen: bool = True) -> Verdicts:
-    """Without `with_cards` only findings and scores are worked out. Without `use_screen` every game is replayed."""
-    return _Referee(batch, suggest, with_cards).run(use_screen)
+def referee(
+    batch: Batch,
+    *,
+    suggest: bool = True,
+    with_cards: bool = True,
+    use_screen: bool = True,
+    executor: Executor | None = None,
+) -> Verdicts:
+    """Without `with_cards` only findings and scores are worked out, and an `executor` may judge the doubtful hands.
+    Without `use_screen` every game is replayed."""
+    return _Referee(batch, suggest, with_cards, executor).run(use_screen)
 
 
 class _Referee:
-    def __init__(self, batch: Batch, suggest: bool, with_cards: bool) -> None:
-        self.batch, self.suggest, self.with_cards = batch, suggest, with_cards
+    def __init__(self, batch: Batch, suggest: bool, with_cards: bool, executor: Executor | None) -> None:
+        self.batch, self.suggest, self.with_cards, self.executor = batch, suggest, with_cards, executor
         self.headings = Headings.of(batch.games)
         self.found, self.cleared = screen(batch, self.headings.rules, self.headings.rules_of_game)
         self.dealer = batch.codes.dealer.copy()
@@ -97,23 +106,29 @@ class _Referee:
         ]
 
     def _judge_hands(self, rows: Array) -> None:
+        games = np.searchsorted(self.batch.starts, rows, side="right") - 1
+        task = (self.batch.hands.take(rows), self._settings(rows, games), self.suggest)
+        if self.with_cards:
+            replays = doubts.replays(*task)
+            self.found.store(rows.tolist(), replays, with_cards=True)
+            findings = [replay.findings for replay in replays]
+        else:
+            helpers = self.executor if len(rows) >= _WORTH_SENDING and len(self.batch.hands) >= _LARGE else None
+            briefs = helpers.submit(doubts.in_brief, *task).result() if helpers else doubts.in_brief(*task)
+            self.found.store_lines(rows.tolist(), [line for line, _ in briefs])
+            findings = [found for _, found in briefs]
+        for game, found in zip(games.tolist(), findings, strict=True):
+            if found:
+                self.findings.setdefault(game, []).extend(found)
+
+    def _settings(self, rows: Array, games: Array) -> list[doubts.Setting]:
         batch = self.batch
-        games = np.searchsorted(batch.starts, rows, side="right") - 1
-        records = (trusted_hand(HAND.written(cells)) for cells in cells_of(batch.hands.take(rows)))
         by_bots = np.any([present(batch.games[column])[games] for column in AGENTS], axis=0).tolist()
         hand_numbers, dealers = (rows - batch.starts[games] + 1).tolist(), self.dealer[rows].tolist()
-        replays = []
-        for record, game, table, number, dealer, logged in zip(
-            records, games.tolist(), self._tables(games), hand_numbers, dealers, by_bots, strict=True
-        ):
-            replay = judge_hand(record, number, _SEAT_OR_NONE[dealer], table.rules, table.players)
-            if replay.findings and self.suggest:
-                add_suggestion(replay, table.rules, table.players, logged)
-            for finding in replay.findings:
-                finding.hand = number
-                self.findings.setdefault(game, []).append(finding)
-            replays.append(replay)
-        self.found.store(rows.tolist(), replays, self.with_cards)
+        return [
+            doubts.Setting(number, _SEAT_OR_NONE[dealer], table.rules, list(table.players), logged)
+            for number, dealer, table, logged in zip(hand_numbers, dealers, self._tables(games), by_bots, strict=True)
+        ]
 
     def _lines(self, games: Array) -> list[HandLine]:
         found, rows = self.found, self.batch.hand_rows(games)

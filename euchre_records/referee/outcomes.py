@@ -8,6 +8,7 @@ from euchre_records.records.arrays import NULL, Array
 from euchre_records.referee.game import hand_line
 from euchre_records.referee.hand import HandReplay
 from euchre_records.referee.result import OUTCOMES
+from euchre_records.referee.scorekeeper import HandLine
 
 SMALL = ("bids", "maker", "trump", "round", "forced", "maker_tricks", "outcome", "led_trump")
 FLAGS = ("has_cards", "thrown_in", "may_redeal", "passed_out")
@@ -29,13 +30,15 @@ class Outcomes:
         self.bid_on = np.zeros((4, hands), np.uint64)
         self.held = np.zeros((4, hands), np.uint64)
 
-    def store(self, rows: list[int], hands: list[HandReplay], with_cards: bool) -> None:
-        if not rows:
-            return
-        lines = [hand_line(hand) for hand in hands]
+    def store_lines(self, rows: list[int], lines: list[HandLine]) -> None:
         self.points[:, rows] = np.transpose([line.points or (NULL, NULL) for line in lines])
         self.flags["thrown_in"][rows] = [line.thrown_in for line in lines]
         self.flags["may_redeal"][rows] = [line.may_redeal for line in lines]
+
+    def store(self, rows: list[int], hands: list[HandReplay], with_cards: bool) -> None:
+        if not rows:
+            return
+        self.store_lines(rows, [hand_line(hand) for hand in hands])
         if not with_cards:
             return
         self.flags["has_cards"][rows] = [bool(hand.tricks) for hand in hands]
