@@ -55,7 +55,7 @@ def points_lost(carelessness: Sequence[float], games: int, samples: int = 300) -
     return [float(np.mean([d.points_lost or 0 for d in decisions if d.seat == seat])) for seat in "NESW"]
 
 
-def calibration(games: int, samples: int = 60) -> list[tuple[int, float, float]]:
+def calibration(games: int, samples: int = 30) -> list[tuple[int, float, float]]:
     """For each tenth: how many chances the advice gave in it, their mean, and the share of those games that were won.
 
     The expert plays every seat, and is asked about one decision in each hand.
@@ -106,7 +106,7 @@ def main() -> None:
         f"{sorted(run('review', DATA / 'twelve.json').seconds for _ in range(3))[1]:.1f} s (median of 3)."
     )
     print(f"advise: {advice_seconds():.2f} s at most.")
-    for count, chance, won in calibration(6000):
+    for count, chance, won in calibration(4000):
         print(f"Of {count:,} chances with a mean of {chance:.1%}, {won:.1%} were won.")
     margin, luck = margins_and_luck(600)
     cut = 1 - (margin - luck).var() / margin.var()

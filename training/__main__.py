@@ -12,12 +12,13 @@ from euchre_records.analysis.learned.network import BRAIN, THOUGHT, blank
 from euchre_records.records.arrays import Array
 from training import learning, self_play
 
-HANDS = 10_000_000
+HANDS, SPARRING_HANDS = 10_000_000, 3_000_000
 _TABLES, _HANDS_A_TABLE = 2, 2000  # in a round. The tables play side by side, and the cores do not change the result.
 _ROUND = _TABLES * _HANDS_A_TABLE
 _MOST_LESSONS = 20  # of one kind in a hand
 _BATCH = 1024
 _RATE, _WARM_UP = 9e-4, 5  # the rate rises over five rounds, and then falls evenly to nothing
+_SPARRING_RATE, _SPARRING_SHARE = 2.5e-4, 0.65  # In the second stage, this share of hands is against `sparring`.
 _SAVE_EVERY = 50  # rounds
 
 
@@ -30,21 +31,25 @@ class Trainer:
         self.moments = np.zeros((2, BRAIN.itemsize // 4), np.float32)
         self.last_lessons = [np.zeros(0, self_play.LESSON) for _ in range(2)]
 
-    def train(self, of_rounds: int) -> list[float]:
+    def train(self, of_rounds: int, sparring_rounds: int = 0) -> list[float]:
         """Play one round and learn from it. Returns the squared error a lesson, for bids and for cards."""
         rng = np.random.default_rng([self.seed, self.rounds])
         rate = _RATE * min((self.rounds + 1) / _WARM_UP, 1 - self.rounds / of_rounds)
+        share = _SPARRING_SHARE if self.rounds >= of_rounds else 0
+        if share:
+            rate = _SPARRING_RATE * (1 - (self.rounds - of_rounds) / sparring_rounds)
         self.rounds += 1
         with ThreadPoolExecutor(_TABLES) as threads:
-            played = list(threads.map(self._play, rng.spawn(_TABLES)))
+            played = list(threads.map(self._play, rng.spawn(_TABLES), [share] * _TABLES))
             fresh = [np.concatenate(each, dtype=self_play.LESSON) for each in zip(*played, strict=True)]
             return list(threads.map(self._learn, range(2), fresh, [rate] * 2, rng.spawn(2)))
 
-    def _play(self, rng: np.random.Generator) -> list[Array]:
+    def _play(self, rng: np.random.Generator, sparring_share: float) -> list[Array]:
         """One table's lessons in bidding, and in cards."""
         lessons, written = np.zeros((2, _HANDS_A_TABLE * _MOST_LESSONS), self_play.LESSON), np.zeros(2, np.int64)
         positions = self_play.deal(self.terms, _HANDS_A_TABLE, rng)
-        self_play.play(self.brain, positions, blank(THOUGHT), lessons, written, int(rng.integers(1 << 31)))
+        seed, rivals = int(rng.integers(1 << 31)), self_play.some_rivals(_HANDS_A_TABLE, sparring_share, rng)
+        self_play.play(self.brain, positions, rivals, blank(THOUGHT), lessons, written, seed)
         return [lessons[half, : written[half]] for half in range(2)]
 
     def _learn(self, half: int, fresh: Array, rate: float, rng: np.random.Generator) -> float:
@@ -77,18 +82,20 @@ class Trainer:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--hands", type=int, default=HANDS, help="how many hands to play in all")
+    parser.add_argument("--hands", type=int, default=HANDS, help="of self-play")
+    parser.add_argument("--sparring-hands", type=int, default=SPARRING_HANDS, help="after those")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--folder", type=Path, default=Path("build/training"), help="for checkpoint and weights")
     args = parser.parse_args(arguments)
 
     args.folder.mkdir(parents=True, exist_ok=True)
     trainer, checkpoint, rounds = Trainer(args.seed), args.folder / "checkpoint.npz", -(-args.hands // _ROUND)
+    sparring_rounds = args.sparring_hands // _ROUND
     if checkpoint.exists():
         trainer.resume(checkpoint)
-    while trainer.rounds < rounds:
-        bids, cards = trainer.train(rounds)
-        if trainer.rounds % _SAVE_EVERY == 0 or trainer.rounds == rounds:
+    while trainer.rounds < rounds + sparring_rounds:
+        bids, cards = trainer.train(rounds, sparring_rounds)
+        if trainer.rounds % _SAVE_EVERY == 0 or trainer.rounds == rounds + sparring_rounds:
             trainer.save(checkpoint)
             network.save(trainer.brain, args.folder / "weights.npz")
             hands, seconds = trainer.rounds * _ROUND, time.process_time()

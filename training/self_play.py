@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from euchre_records.analysis.compiling import compiled, inner
-from euchre_records.analysis.learned.network import Brain, Thought, draw, odds, play_out, think
+from euchre_records.analysis.learned.network import Brain, Thought, draw, odds, think
 from euchre_records.analysis.learned.position import (
     ACTIONS,
     BENNY,
@@ -21,9 +21,12 @@ from euchre_records.analysis.learned.position import (
 from euchre_records.analysis.learned.terms import undealt
 from euchre_records.engine.rules import Rules
 from euchre_records.records.arrays import Array
+from training import sparring
 
 # A position, the actions that were tried in it, and what each brought the seat to act.
 LESSON = np.dtype([("position", POSITION), ("tried", "i8"), ("results", "f4", ACTIONS)], align=True)
+# The side that the sparring partner plays in a hand, or -1, and how bold it is.
+RIVAL = np.dtype([("side", "i8"), ("boldness", "i8")])
 
 # The hand itself goes on by a draw, to meet the positions that other players reach and not to trust them blindly.
 _BID_TEMPERATURE, _CARD_TEMPERATURE, _WILD_BIDS, _WILD_CARDS = 0.08, 0.03, 0.02, 0.03
@@ -67,17 +70,29 @@ def deal(terms: Array, count: int, rng: np.random.Generator) -> Array:
     return np.asarray(positions)
 
 
+def some_rivals(count: int, share: float, rng: np.random.Generator) -> Array:
+    rivals = np.zeros(count, RIVAL)
+    rivals["side"] = np.where(rng.random(count) < share, rng.integers(2, size=count), -1)
+    rivals["boldness"] = rng.integers(-2, 4, size=count)
+    return rivals
+
+
 @compiled
-def play(brains: Array, positions: Array, thoughts: Array, lessons: Array, written: Array, seed: int) -> None:
+def play(
+    brains: Array, positions: Array, rivals: Array, thoughts: Array, lessons: Array, written: Array, seed: int
+) -> None:
     """Play the hands. `lessons` has a row for bids and one for cards, and `written` counts what each has had."""
     np.random.seed(seed)
     brain, thought, spare = brains[0], thoughts[0], positions[:1].copy()
-    for position in positions:
-        foreseen = UNDECIDED
+    for hand in range(len(positions)):
+        position, rival, foreseen = positions[hand], rivals[hand], UNDECIDED
         while outcome(position) == UNDECIDED:
             legal = legal_actions(position)
             if not legal & (legal - 1):
                 act(position, lowest(legal))
+                continue
+            if position.seat & 1 == rival.side:
+                act(position, sparring.choose(position, rival.boldness))
                 continue
             bidding = position.phase == BIDDING
             best = think(brain, position, thought)
@@ -90,10 +105,23 @@ def play(brains: Array, positions: Array, thoughts: Array, lessons: Array, writt
             lesson.tried = tried
             if tried & (tried - 1):
                 written[half] += 1
-                foreseen = _try_each(brain, lesson, thought, spare, best, foreseen, chosen)
+                foreseen = _try_each(brain, rival, lesson, thought, spare, best, foreseen, chosen)
             elif chosen != best:
                 foreseen = UNDECIDED
             act(position, chosen)
+
+
+@inner
+def _play_out(brain: Brain, rival: Any, position: Any, thought: Thought) -> int:
+    while outcome(position) == UNDECIDED:
+        legal = legal_actions(position)
+        if not legal & (legal - 1):
+            act(position, lowest(legal))
+        elif position.seat & 1 == rival.side:
+            act(position, sparring.choose(position, rival.boldness))
+        else:
+            act(position, think(brain, position, thought))
+    return outcome(position)
 
 
 @inner
@@ -114,7 +142,9 @@ def _worth_trying(thought: Thought, legal: int, best: int, bidding: bool) -> int
 
 
 @inner
-def _try_each(brain: Brain, lesson: Any, thought: Thought, spare: Array, best: int, foreseen: int, chosen: int) -> int:
+def _try_each(
+    brain: Brain, rival: Any, lesson: Any, thought: Thought, spare: Array, best: int, foreseen: int, chosen: int
+) -> int:
     """Fill in the results, and return the chosen action's outcome: the next decision's best action leads there too."""
     position, after_chosen = lesson.position, UNDECIDED
     for action in range(ACTIONS):
@@ -123,7 +153,7 @@ def _try_each(brain: Brain, lesson: Any, thought: Thought, spare: Array, best: i
             if action != best or foreseen == UNDECIDED:
                 spare[0] = position
                 act(spare[0], action)
-                ending = play_out(brain, spare[0], thought)
+                ending = _play_out(brain, rival, spare[0], thought)
             lesson.results[action] = position.stakes[ending] * (-1 if position.seat & 1 else 1)
             if action == chosen:
                 after_chosen = ending
