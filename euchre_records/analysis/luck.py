@@ -19,6 +19,7 @@ from euchre_records.records.arrays import Array
 from euchre_records.referee.hand import HandReplay
 
 _DEALS, _SURPLUS, _AVERAGE_DEALS = 48, 6, 5000
+_EXPERTS_SHARE = 0.2  # It plays a whole known deal only one way, so its figure is the noisier.
 
 
 def luck_of(hand: HandReplay, rules: Rules, seed: int) -> float | None:
@@ -51,8 +52,9 @@ def _cards_bid_on(hand: HandReplay) -> Mapping[str, Sequence[str]]:
 def _points(rules: Rules, dealer: str, upcards: Array, deals: Array, rng: np.random.Generator) -> Array:
     """N-S's points less E-W's in each deal. Players differ, so two ways of playing foretell more than either."""
     models: list[Model] = [OpenHand(), shipped_expert()] if is_covered(rules) else [OpenHand()]
+    shares = [1 - _EXPERTS_SHARE, _EXPERTS_SHARE] if is_covered(rules) else [1]
     outcomes = np.array([model.deal_outcomes(rules, dealer, upcards, deals, rng) for model in models])
-    return np.asarray(stakes_at(rules, None, dealer).points[outcomes].mean(axis=0))
+    return np.asarray(stakes_at(rules, None, dealer).points[outcomes].T @ shares)
 
 
 @cache
