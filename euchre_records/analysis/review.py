@@ -39,9 +39,9 @@ def review_game(replay: Replay, samples: int, seed: int, only: int | None = None
         for hand, score in zip(replay.hands, replay.running_scores, strict=False)
         if only in (None, hand.number)
     ]
-    if samples and any(each.hand.tricks for each in reviewers):
-        dealers_edge(replay.rules)  # once, rather than on every thread
     with ThreadPoolExecutor(threads) as pool:
+        if samples and any(each.hand.tricks for each in reviewers):
+            pool.submit(dealers_edge, replay.rules)  # It is cached, and ready by the time that a hand's luck needs it.
         hands = list(pool.map(_HandReviewer.review, reviewers))
     start, end = replay.game.start_score or NO_POINTS, replay.score
     margin = None if end is None else end[0] - start[0] - (end[1] - start[1])

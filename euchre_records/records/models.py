@@ -104,7 +104,7 @@ class _Part(BaseModel):
         """Each key that the format does not know, here or below, with the object that holds it."""
         yield from ((key, self) for key in self.__pydantic_extra__ or ())
         for name, value in self.__dict__.items():
-            if name != "hands" and isinstance(value, _Part | list):
+            if value is not None and name not in ("hands", "players") and isinstance(value, (_Part, list)):
                 for part in value if isinstance(value, list) else [value]:
                     if isinstance(part, _Part):
                         yield from part._unknown_keys()
@@ -117,11 +117,11 @@ class _Part(BaseModel):
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, str | int | dict):
+    if isinstance(value, (str, int, dict)):  # A tuple, as a union is built anew on each of millions of calls.
         return value
     if isinstance(value, _Part):
         return value.to_dict()
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+    return [_plain(item) for item in value] if isinstance(value, (list, tuple)) else value
 
 
 class Exchange(_Part):

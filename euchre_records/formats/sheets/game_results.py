@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, Score, for_side, side_ahead
@@ -169,10 +170,12 @@ def _absent_side(names: list[str], game: Json) -> int | None:
     return next((side for side in nobody if any(map(_says_forfeit, names[side::2]))), None)
 
 
+@lru_cache(maxsize=4096)
 def _is_unplayed(cell: str) -> bool:
     return not cells.is_error(cell) and (cells.kind(cell) == "blank" or cells.phrase(cell) in words.NOT_PLAYED)
 
 
+@lru_cache(maxsize=4096)
 def _says_forfeit(text: str) -> bool:
     return len(text) < 60 and bool(words.FORFEIT.search(text)) and not fold(text).startswith(("no f", "not "))
 

@@ -105,7 +105,9 @@ def _outcome(choice: Choice, options: ReadOptions, orders: list[str]) -> Outcome
     table, question = choice.table, choice.question
     open_date = min((cell for cell in _written_dates(choice) if dates.is_open(cell, orders)), default=None)
     if not question and not open_date:
-        read = choosing.attempt(table, choice.offers[0].reading, options, next(iter(orders), None))
+        read = choice.offers[0]
+        if len(read.table.rows) < len(table.rows) or orders[:1] != ["day-first"]:  # Else it has been read whole.
+            read = choosing.attempt(table, read.reading, options, next(iter(orders), None))
         return Outcome(table, "read", offers=[Offer(read, read.games)])
     offers = []
     for reading in (each.reading for each in choice.offers):
