@@ -1,6 +1,6 @@
 """A sparring partner that bids by point count and plays by rules of thumb, compiled for the trainer's positions.
 
-A network that has met only itself reads meanings into its opponents' bids and cards that other players do not put there.
+A network that has met only itself reads meanings into its opponents' play that other players do not put there.
 """
 
 import numpy as np
