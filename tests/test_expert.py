@@ -202,3 +202,19 @@ def test_real_loners_are_valued_near_what_they_scored():
                 estimates.append(decision.values["alone"])
                 results.append(hand.points[side] - hand.points[1 - side])
     assert len(results) >= 10 and abs(np.mean(estimates) - np.mean(results)) < 1
+
+
+def test_the_open_hand_method_weighs_a_card_by_the_play_that_is_left():
+    # South holds the top trumps. With partner's ace led, keeping them all takes every trick.
+    deal = {"N": "Ac 9s Ts Qs Ks", "E": "9c Tc Qc 9d Td", "S": "Jh Jd Ah Kh 8d", "W": "Kc Qd Kd As Js"}
+    hand = {
+        "dealer": "W",
+        "upcard": "9h",
+        "bids": "pass pass order",
+        "deal": deal,
+        "discard": "Js",
+        "tricks": ["Ac 9c"],
+    }
+    (replayed,) = er.replay(game(hand, rules={"lowest_rank": 8})).hands
+    advice = er.advise(replayed.steps[-1].view("S"), samples=90)
+    assert (advice.method, advice.best) == ("open-hand", "8d") and advice.values["8d"] > advice.values["Jh"] + 0.3

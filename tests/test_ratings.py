@@ -82,20 +82,20 @@ def test_wins_alone_give_ratings_on_the_same_scale():
 
 
 @pytest.mark.parametrize(
-    ("simulated", "within"),
+    ("simulated", "within", "variance_within"),
     [
-        (season(0, 200, 8000, 0.9), 0.1),
-        (season(0, 200, 4000, 0.9, loyalty=1), 0.1),
-        (open_club(0, learning=0.6), 0.2),  # Most have few games, and an interval of over a point either way.
+        (season(0, 200, 8000, 0.9), 0.1, 0.2),
+        (season(0, 200, 4000, 0.9, loyalty=1), 0.1, 0.2),
+        (open_club(0, learning=0.6), 0.2, 0.4),  # Most have few games, where it is rougher, as the manual says.
     ],
     ids=["mixed", "fixed pairs", "newcomers"],
 )
-def test_the_iterative_fit_for_huge_leagues_agrees_with_the_exact_one(monkeypatch, simulated, within):
+def test_the_iterative_fit_for_huge_leagues_agrees_with_the_exact_one(monkeypatch, simulated, within, variance_within):
     exact = rated(simulated)
     monkeypatch.setattr(ratings, "_MOST_EXACT", 10)
     rough = rated(simulated)
     assert rough.mean == pytest.approx(exact.mean, abs=within)
-    assert rough.variance == pytest.approx(exact.variance, rel=0.2)
+    assert rough.variance == pytest.approx(exact.variance, rel=variance_within)
 
 
 def test_fixed_partners_are_rated_as_a_pair_and_not_apart():

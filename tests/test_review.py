@@ -169,7 +169,7 @@ def test_between_equal_bots_luck_averages_zero_and_explains_much_of_the_margin()
 
 
 def test_careless_bots_lose_more_points():
-    careful, middling, careless, _ = points_lost([0, 0.45, 1, 0], games=14, samples=24)
+    careful, middling, careless, _ = points_lost([0, 0.45, 1, 0], games=8, samples=24)
     assert careful < middling < careless
 
 

@@ -200,3 +200,9 @@ def test_notes_and_findings_lie_on_their_steps():
 def test_an_unfinished_hand_says_whose_turn_it_is(hand, turn):
     last = steps_of({"dealer": "W", "upcard": "9h"} | hand)[-1]
     assert (last.phase, last.to_act) == turn
+
+
+def test_a_renege_called_on_nobody_in_particular_names_nobody():
+    hand = {"dealer": "W", "upcard": "9h", "bids": "order", "tricks": ["Jh Th"], "ended": {"by": "renege"}}
+    (replayed,) = er.replay({"players": ["Ann", "Bo", "Cy", "Di"], "hands": [hand]}).hands
+    assert [step.text for step in replayed.steps if step.kind == "ruling"] == ["A renege is called."]
