@@ -30,6 +30,15 @@ def records(simulated):
     ]
 
 
+def lopsided(seed, players, games):
+    """From a couple of games each to thousands, as on a site where anybody can play."""
+    rng = np.random.default_rng(seed)
+    keenness, skill = 1 / np.arange(1, players + 1) ** 1.2, rng.normal(0, 0.9, players)
+    seated = np.argsort(rng.exponential(size=(games, players)) / keenness)[:, :4].T
+    margin = (np.array([1, -1, 1, -1]) @ skill[seated] + rng.normal(0, 5.5, games)).round()
+    return season(seed, players, games, 0.9)._replace(seated=seated, margin=margin, skill=skill)
+
+
 @pytest.mark.parametrize("make", LEAGUES.values(), ids=LEAGUES)
 def test_intervals_cover_the_truth_and_few_pairs_are_flagged(make):
     seasons = [make(seed) for seed in range(20 if len(make(0).skill) > 30 else 60)]
@@ -82,20 +91,21 @@ def test_wins_alone_give_ratings_on_the_same_scale():
 
 
 @pytest.mark.parametrize(
-    ("simulated", "within", "variance_within"),
+    ("simulated", "within"),
     [
-        (season(0, 200, 8000, 0.9), 0.1, 0.2),
-        (season(0, 200, 4000, 0.9, loyalty=1), 0.1, 0.2),
-        (open_club(0, learning=0.6), 0.2, 0.4),  # Most have few games, where it is rougher, as the manual says.
+        (season(0, 200, 8000, 0.9), 0.1),
+        (season(0, 200, 4000, 0.9, loyalty=1), 0.1),
+        (open_club(0, learning=0.6), 0.1),
+        (lopsided(0, 400, 20_000), 0.1),
     ],
-    ids=["mixed", "fixed pairs", "newcomers"],
+    ids=["mixed", "fixed pairs", "newcomers", "a few play most"],
 )
-def test_the_iterative_fit_for_huge_leagues_agrees_with_the_exact_one(monkeypatch, simulated, within, variance_within):
+def test_the_iterative_fit_for_huge_leagues_agrees_with_the_exact_one(monkeypatch, simulated, within):
     exact = rated(simulated)
     monkeypatch.setattr(ratings, "_MOST_EXACT", 10)
     rough = rated(simulated)
     assert rough.mean == pytest.approx(exact.mean, abs=within)
-    assert rough.variance == pytest.approx(exact.variance, rel=variance_within)
+    assert rough.variance == pytest.approx(exact.variance, rel=0.2)
 
 
 def test_fixed_partners_are_rated_as_a_pair_and_not_apart():

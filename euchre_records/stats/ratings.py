@@ -6,6 +6,7 @@ them. That slope and the prior's width are learned from the league. The model ha
 game's sides changes nothing: the order of a sheet's columns cannot leak in.
 """
 
+from collections import deque
 from dataclasses import dataclass
 from math import erf, sqrt
 from typing import NamedTuple
@@ -27,6 +28,7 @@ _SLOPE_WIDTHS = np.array([[0.0], [0.1]])
 _USUAL_NOISE, _USUAL_WEIGHT = 5.5, 4
 # The exact solution takes time as the cube of the players. Past this many an iterative one takes over.
 _MOST_EXACT = 500
+_MOST_DIRECTIONS = 80
 
 
 @dataclass
@@ -124,57 +126,60 @@ def fit(seated: Array, margin: Array, players: int, so_far: Array | None = None)
     return _exact(games) if players <= _MOST_EXACT else _iterative(games)
 
 
-class _Beliefs(NamedTuple):
-    """For each spread of the slope and each width: its posterior weight, and what follows if it is the true one."""
+class _Estimate(NamedTuple):
+    """The ratings, averaged over every belief about the prior's width and the slope."""
 
-    weight: Array
-    noise: Array
-    slope: Array
-    slope_variance: Array
-
-
-def _weigh(margin: Array, shrunk: Array, explained: Array, spare_gap: Array, pull: Array) -> _Beliefs:
-    """By width: the squares that ratings explain, and what they leave of the gap's squares and of gap times margin."""
-    slope_share = _SLOPE_WIDTHS**2 / (1 + _SLOPE_WIDTHS**2 * spare_gap)
-    squares = margin @ margin + _USUAL_WEIGHT * _USUAL_NOISE**2
-    unexplained = np.maximum(squares - explained - slope_share * pull**2, squares * 1e-3)
-    freedom = len(margin) + _USUAL_WEIGHT
-    simplicity = np.log(shrunk / _WIDTHS[:, None] ** 2).sum(axis=1) - np.log1p(_SLOPE_WIDTHS**2 * spare_gap)
-    evidence = simplicity / 2 - freedom / 2 * np.log(unexplained) + _LOG_WIDTH_PRIOR
-    weight = np.exp(evidence - evidence.max())
-    noise = unexplained / (freedom - 2)
-    return _Beliefs(weight / weight.sum(), noise, slope_share * pull, slope_share * noise)
+    mean: Array
+    noise: float
+    slope: float
+    expected: Array
+    noise_by_width: Array  # the noise's variance, times the width's posterior weight
+    doubts: Array  # rows whose squares add up to the doubt that comes of not knowing the width and the slope
 
 
 def _shrunk(spectrum: Array) -> Array:
     return np.asarray(1 / (spectrum.clip(0) + _WIDTHS[:, None] ** -2))
 
 
-def _exact(games: _Games) -> Ratings:
-    spectrum, basis = np.linalg.eigh(games.meetings())
+def _estimate(games: _Games, spectrum: Array, basis: Array, whole_spectrum: Array) -> _Estimate:
+    """`spectrum` and `basis` describe the meetings, at least in the directions that the results point in."""
     margins, gaps = (basis.T @ games.by_player(values) for values in (games.margin, games.gap))
     shrunk = _shrunk(spectrum)
+    # By width: what the ratings leave of the gap's squares, and of gap times margin.
     spare_gap = games.gap @ games.gap - shrunk @ gaps**2
     pull = games.gap @ games.margin - shrunk @ (gaps * margins)
-    beliefs = _weigh(games.margin, shrunk, shrunk @ margins**2, spare_gap, pull)
-    weight, slope = beliefs.weight, float((beliefs.weight * beliefs.slope).sum())
 
-    # For each belief: the ratings with no slope, and how far each unit of slope moves them.
+    # From here on, by the slope's spread and by width.
+    slope_share = _SLOPE_WIDTHS**2 / (1 + _SLOPE_WIDTHS**2 * spare_gap)
+    squares = games.margin @ games.margin + _USUAL_WEIGHT * _USUAL_NOISE**2
+    unexplained = np.maximum(squares - shrunk @ margins**2 - slope_share * pull**2, squares * 1e-3)
+    freedom = len(games.margin) + _USUAL_WEIGHT
+    simplicity = np.log(_shrunk(whole_spectrum) / _WIDTHS[:, None] ** 2).sum(axis=1)
+    simplicity = simplicity - np.log1p(_SLOPE_WIDTHS**2 * spare_gap)
+    evidence = simplicity / 2 - freedom / 2 * np.log(unexplained) + _LOG_WIDTH_PRIOR
+    weight = np.exp(evidence - evidence.max())
+    weight /= weight.sum()
+    noise, slopes = weight * unexplained / (freedom - 2), slope_share * pull
+
+    # The ratings with no slope, and how far each unit of slope moves them.
     flat = games.centred(basis @ (shrunk * margins).T).T
     tilt = games.centred(games.experience[:, None] - basis @ (shrunk * gaps).T).T
-    means = (flat + beliefs.slope[..., None] * tilt).reshape(weight.size, games.players)
-    mean = weight.ravel() @ means
-    doubts = np.concatenate(
-        [
-            games.centred(basis).T * np.sqrt((weight * beliefs.noise).sum(axis=0) @ shrunk)[:, None],
-            tilt * np.sqrt((weight * beliefs.slope_variance).sum(axis=0))[:, None],
-            (means - mean) * np.sqrt(weight.ravel())[:, None],
-        ]
-    )
-    covariance = doubts.T @ doubts
-    own = basis @ (weight[..., None] * shrunk * (margins - beliefs.slope[..., None] * gaps)).sum(axis=(0, 1))
-    noise, expected = sqrt((weight * beliefs.noise).sum()), games.margins(own) + slope * games.gap
-    return Ratings(mean, covariance.diagonal().copy(), noise, slope, games.experience, expected, covariance)
+    means = (flat + slopes[..., None] * tilt).reshape(weight.size, games.players)
+    mean, slope = weight.ravel() @ means, float((weight * slopes).sum())
+    of_the_slope = tilt * np.sqrt((noise * slope_share).sum(axis=0))[:, None]
+    of_the_width = (means - mean) * np.sqrt(weight.ravel())[:, None]
+    own = basis @ (weight[..., None] * shrunk * (margins - slopes[..., None] * gaps)).sum(axis=(0, 1))
+    expected, doubts = games.margins(own) + slope * games.gap, np.concatenate([of_the_slope, of_the_width])
+    return _Estimate(mean, sqrt(noise.sum()), slope, expected, noise.sum(axis=0), doubts)
+
+
+def _exact(games: _Games) -> Ratings:
+    spectrum, basis = np.linalg.eigh(games.meetings())
+    found = _estimate(games, spectrum, basis, spectrum)
+    of_the_games = games.centred(basis).T * np.sqrt(found.noise_by_width @ _shrunk(spectrum))[:, None]
+    covariance = of_the_games.T @ of_the_games + found.doubts.T @ found.doubts
+    variance = covariance.diagonal().copy()
+    return Ratings(found.mean, variance, found.noise, found.slope, games.experience, found.expected, covariance)
 
 
 def partnerships(seated: Array, players: int) -> tuple[Array, Array, Array, Array]:
@@ -189,25 +194,27 @@ def partnerships(seated: Array, players: int) -> tuple[Array, Array, Array, Arra
     return first, second, together, pair
 
 
-def _solve(games: _Games, values: Array, ridge: float) -> Array:
-    """The ratings that best explain these margins, by conjugate gradients."""
-    ratings, missing = np.zeros(games.players), games.by_player(values)
-    scale = games.played + ridge
-    step, size = missing / scale, missing @ (missing / scale)
-    good_enough = size * 1e-9
-    for _ in range(100):
-        if size <= good_enough:
-            break
-        effect = games.by_player(games.margins(step)) + ridge * step
-        length = size / (step @ effect)
-        ratings, missing = ratings + length * step, missing - length * effect
-        size, before = missing @ (missing / scale), size
-        step = missing / scale + size / before * step
-    return ratings
+def _directions(games: _Games) -> tuple[Array, Array]:
+    """Eigenvalues and vectors of the meetings, within what the results reach in a few steps from player to player.
+
+    This is the block Lanczos method. It serves every width of the prior at once.
+    """
+    basis, effects = np.zeros((0, games.players)), np.zeros((0, games.players))
+    waiting = deque(games.by_player(values) for values in (games.margin, games.gap))
+    while waiting and len(basis) < _MOST_DIRECTIONS:
+        direction = waiting.popleft()
+        whole = np.linalg.norm(direction)
+        for _ in range(2):  # Once leaves rounding errors, which grow.
+            direction = direction - basis @ direction @ basis
+        if (new := np.linalg.norm(direction)) > whole * 1e-8:
+            waiting.append(games.by_player(games.margins(direction / new)))
+            basis, effects = np.vstack([basis, direction / new]), np.vstack([effects, waiting[-1]])
+    spectrum, turned = np.linalg.eigh(basis @ effects.T)
+    return spectrum, basis.T @ turned
 
 
 def _iterative(games: _Games) -> Ratings:
-    """Widths and intervals are worked out as if nobody's games overlapped, but for two who mostly play together."""
+    """What games tell of a player is worked out as if nobody's overlapped, but for two who mostly play together."""
     first, second, together, _ = partnerships(games.seated, games.players)
     mates = 2 * together > np.maximum(games.played[first], games.played[second])
     first, second, together = first[mates], second[mates], together[mates]
@@ -215,36 +222,13 @@ def _iterative(games: _Games) -> Ratings:
     spectrum = games.played.astype(float)
     usual = (spectrum[first] + spectrum[second]) / 2
     spectrum[first], spectrum[second] = usual + together, usual - together
-    shrunk, no_slope = _shrunk(spectrum), np.zeros(len(_WIDTHS))
+    found = _estimate(games, *_directions(games), spectrum)
 
-    slope = 0.0
-    for _ in range(2):  # The width is learned again once the slope is allowed for.
-        rest = games.margin - slope * games.gap
-        totals = games.by_player(rest)
-        totals[first], totals[second] = np.array([[1, 1], [1, -1]]) @ totals[np.stack([first, second])] / sqrt(2)
-        beliefs = _weigh(rest, shrunk, shrunk @ totals**2, no_slope, no_slope)
-        weight = beliefs.weight.sum(axis=0)
-        noise, ridge = float(weight @ beliefs.noise[0]), float(weight @ _WIDTHS) ** -2
-        from_gap = _solve(games, games.gap, ridge)
-        slope, slope_variance = _slope(games.gap - games.margins(from_gap), games, noise)
-
-    own = _solve(games, games.margin - slope * games.gap, ridge)
-    variance, mate, shared = noise * weight @ shrunk, np.full(games.players, -1), np.zeros(games.players)
+    variance = found.noise_by_width @ _shrunk(spectrum)
+    mate, shared = np.full(games.players, -1), np.zeros(games.players)
     mate[first], mate[second] = second, first
     shared[first] = shared[second] = (variance[first] - variance[second]) / 2
     variance[first] = variance[second] = (variance[first] + variance[second]) / 2
-    variance += slope_variance * games.centred(games.experience - from_gap) ** 2
-    mean, expected = games.centred(own + slope * games.experience), games.margins(own) + slope * games.gap
-    return Ratings(mean, variance, sqrt(noise), slope, games.experience, expected, None, mate, shared)
-
-
-def _slope(spare_gap: Array, games: _Games, noise: float) -> tuple[float, float]:
-    """The slope's mean and variance, from what ratings cannot explain of the gaps in experience."""
-    squares, pull = spare_gap @ games.gap, spare_gap @ games.margin
-    widths = _SLOPE_WIDTHS.ravel() ** 2
-    share = widths / (1 + widths * squares)
-    evidence = (share * pull**2 / noise - np.log1p(widths * squares)) / 2
-    weight = np.exp(evidence - evidence.max())
-    weight /= weight.sum()
-    slope = float(weight @ share * pull)
-    return slope, float(weight @ (share * noise + (share * pull - slope) ** 2))
+    of_the_average = variance[games.played > 0].sum() / max(np.count_nonzero(games.played), 1) ** 2
+    variance += of_the_average + (found.doubts**2).sum(axis=0)
+    return Ratings(found.mean, variance, found.noise, found.slope, games.experience, found.expected, None, mate, shared)
