@@ -23,6 +23,7 @@ from euchre_records.threads import in_order
 
 # A library adds this column, since nothing in a record shows that its id was made up for a row of a sheet.
 LIBRARY_SCHEMA = ROW_SCHEMA.append(pa.field("never_merge", pa.bool_()))
+_FEW_ROWS = 200
 _SORTED = (pq.SortingColumn(0), pq.SortingColumn(1))  # by game, then hand
 _REPEATED_TEXT = [*ENCODED, *(field.name for field in GAME_SCHEMA if field.type == pa.string())]
 
@@ -182,34 +183,40 @@ class Writer:
     """Writes row groups that hold whole games."""
 
     def __init__(self, path: Path, schema: pa.Schema = ROW_SCHEMA) -> None:
-        self._names = names = schema.names
-        self._file = pq.ParquetWriter(
-            path.absolute(),
-            Batch.of([]).rows().select(names).schema,
-            store_schema=False,  # so that readers see plain text, not our dictionaries
-            compression="zstd",
-            use_dictionary=[name for name in names if name not in ("tricks", "kitty", *DEAL)],
-            # Statistics let a reader skip empty columns and row groups. On the tricks they only cost time.
-            write_statistics=[name for name in names if name != "tricks"],
-            write_batch_size=BATCH_ROWS,
-            sorting_columns=_SORTED,
-            write_page_checksum=True,
-        )
+        self._path, self._names = path.absolute(), schema.names
+        self._file: pq.ParquetWriter | None = None
         self._waiting: list[Batch] = []
         self._written = 0
 
     def write(self, batch: Batch) -> None:
         self._waiting.append(batch)
-        if sum(max(len(each), len(each.hands)) for each in self._waiting) >= BATCH_ROWS * 2 // 3:
-            self._flush()
+        if self._rows_waiting() >= BATCH_ROWS * 2 // 3:
+            self._flush(dictionaries=True)
 
-    def _flush(self) -> None:
-        if any(self._waiting):
-            batch = Batch.joined(self._waiting)
-            rows = batch.rows(self._written).select(self._names)
+    def _rows_waiting(self) -> int:
+        return sum(max(len(each), len(each.hands)) for each in self._waiting)
+
+    def _flush(self, dictionaries: bool) -> None:
+        batch = Batch.joined(self._waiting or [Batch.of([])])
+        rows = batch.rows(self._written, dictionaries).select(self._names)
+        self._file = self._file or self._open(rows.schema, dictionaries)
+        if len(rows):
             self._file.write_batch(rows, row_group_size=len(rows))
-            self._written += len(batch)
-        self._waiting = []
+        self._waiting, self._written = [], self._written + len(batch)
+
+    def _open(self, schema: pa.Schema, dictionaries: bool) -> pq.ParquetWriter:
+        return pq.ParquetWriter(
+            self._path,
+            schema,
+            store_schema=False,  # so that readers see plain text, not our dictionaries
+            compression="zstd",
+            use_dictionary=dictionaries and [name for name in schema.names if name not in ("tricks", "kitty", *DEAL)],
+            # Statistics let a reader skip empty columns and row groups. On the tricks they only cost time.
+            write_statistics=[name for name in schema.names if name != "tricks"],
+            write_batch_size=BATCH_ROWS,
+            sorting_columns=_SORTED,
+            write_page_checksum=True,
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -217,6 +224,10 @@ class Writer:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        with self._file:
+        try:
             if kind is None:
-                self._flush()
+                # In a file of a few rows, dictionaries cost more time and space than they save.
+                self._flush(dictionaries=self._file is not None or self._rows_waiting() > _FEW_ROWS)
+        finally:
+            if self._file:
+                self._file.close()

@@ -70,12 +70,15 @@ class Batch:
         return cls(pa.concat_batches(games), pa.concat_batches(hands))
 
     def plain_hands(self) -> pa.RecordBatch:
-        return self.hands.cast(HAND_SCHEMA)
+        return self.hands if self.hands.schema == HAND_SCHEMA else self.hands.cast(HAND_SCHEMA)
 
     def replace(self, **columns: pa.Array) -> "Batch":
         """The same games with some of their own columns changed."""
-        arrays = [columns.get(name, self.games[name]) for name in READ_SCHEMA.names]
-        return Batch(pa.record_batch(arrays, schema=READ_SCHEMA), self.hands, self._codes)
+        games = self.games
+        for name, column in columns.items():
+            at = READ_SCHEMA.get_field_index(name)
+            games = games.set_column(at, READ_SCHEMA[at], column.cast(READ_SCHEMA[at].type))
+        return Batch(games, self.hands, self._codes)
 
     def hand_rows(self, games: Array) -> Array:
         counts = self.counts[games]
@@ -107,10 +110,10 @@ class Batch:
     def __iter__(self) -> Iterator[Game]:
         return map(Game.model_validate, self.written())
 
-    def rows(self, first_game: int = 0) -> pa.RecordBatch:
-        """The Parquet layout and `never_merge`, with each game's text as dictionaries, which are faster to write.
+    def rows(self, first_game: int, dictionaries: bool) -> pa.RecordBatch:
+        """The Parquet layout and `never_merge`. A game with no hands keeps one row.
 
-        A game with no hands keeps one row.
+        With `dictionaries` each game's text is not spelt out for every hand, which is faster to write.
         """
         game = np.repeat(np.arange(len(self)), np.maximum(self.counts, 1))
         hands, number = self.plain_hands(), pa.array(self.hand_numbers(), pa.int32())
@@ -118,9 +121,11 @@ class Batch:
             real = self.counts[game] > 0
             place = pa.array(np.cumsum(real) - 1, mask=~real)
             hands, number = hands.take(place), number.take(place)
-        games = self.games.select(GAME_SCHEMA.names).columns
-        own = (encoded(column) if column.type == pa.string() else column for column in games)
-        columns = [pa.array(game + first_game), number, *(column.take(game) for column in own), *hands.columns]
+        games = self.games.select(GAME_SCHEMA.names)
+        if dictionaries:
+            coded = [encoded(column) if column.type == pa.string() else column for column in games.columns]
+            games = pa.record_batch(coded, names=GAME_SCHEMA.names)
+        columns = [pa.array(game + first_game), number, *games.take(game).columns, *hands.columns]
         never_merge = self.games["never_merge"].take(game)
         return pa.record_batch([*columns, never_merge], names=[*ROW_SCHEMA.names, "never_merge"])
 

@@ -37,6 +37,8 @@ def _digests(texts: pa.Array) -> Array:
 
 
 def _folded(column: pa.Array) -> pa.Array:
+    if is_empty(column):
+        return column
     names, places = distinct(column)
     return pa.array([name and fold(name) for name in names], pa.string()).take(places)
 
@@ -46,6 +48,8 @@ def dates(batch: Batch) -> pa.Array:
 
 
 def has_plays(batch: Batch) -> Array:
+    if is_empty(batch.hands["tricks"]):
+        return np.zeros(len(batch), bool)
     return np.asarray(sum_runs(batch.codes.trick_count, batch.starts) > 0)
 
 
