@@ -18,6 +18,7 @@ from euchre_records.presenting import words
 from euchre_records.presenting.figures import Row
 
 _WHY = "Why (optional)"
+_QUESTIONED = "questioned score"
 # Findings that no ruling settles, each with where it is put right.
 _MENDED_ELSEWHERE = {
     "similar-names": ("Merge the names", "import", {"part": "Names"}),
@@ -77,7 +78,7 @@ def _edit_form(library: er.Library, game: Row) -> None:
         acting.submit("Save the correction", (game["ref"],), edit, type="primary")
 
 
-def _edit(library: er.Library, ref: str, shown: dict[str, Any], keys: dict[str, str]) -> str:
+def _edit(library: er.Library, ref: str, shown: dict[str, Any], keys: dict[str, str]) -> str | None:
     """Only what was changed here is sent, so that a stale tab does not take back another's correction."""
     typed = {name: st.session_state.get(key, shown[name]) for name, key in keys.items()}
     changed = {name for name in shown if typed[name] != shown[name]}
@@ -96,7 +97,17 @@ def _edit(library: er.Library, ref: str, shown: dict[str, Any], keys: dict[str, 
         changes["event"] = typed["event"].strip()
     if not changes:
         raise er.RecordError("nothing was changed")
+    odd = _odd_score(ref, changes["score"]) if changed & {"ns", "ew"} else None
+    if odd and st.session_state.get(_QUESTIONED) != (ref, changes["score"]):
+        st.session_state[_QUESTIONED] = ref, changes["score"]
+        acting.say(f"{odd} Nothing is saved yet. If it is right, press Save the correction again.", "warning")
+        return None
     return library.correct(ref, **changes, why=typed["why"].strip() or None)
+
+
+def _odd_score(ref: str, score: tuple[int, int]) -> str | None:
+    game = games.whole_league().game(ref).model_copy(update={"final_score": score, "hands": [], "won_by": None})
+    return next((each.message for each in er.replay(game).findings if each.code == "unusual-score"), None)
 
 
 def _remove_form(library: er.Library, game: Row) -> None:

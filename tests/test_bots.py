@@ -110,3 +110,19 @@ def test_a_dask_cluster_referees_and_reviews(tmp_path):
 )
 def test_simulated_games_follow_the_league_rules(rules):
     assert er.validate(list(er.simulated_games(40, rules=rules))).by_code == {}
+
+
+def test_two_versions_of_a_bot_each_keep_their_own_modules(save):
+    bot = "import pick\ndef bot(view):\n    import late\n    return view.legal_actions()[pick.AT + late.AT]"
+    for version, at in (("old", 0), ("new", -1)):
+        save(f"{version}/pick.py", f"AT = {at}")
+        save(f"{version}/late.py", "AT = 0" if at else "from pick import AT")
+    old, new = (f"{save(f'{version}/bot.py', bot)}:bot" for version in ("old", "new"))
+    plainly = er.match(lambda view: view.legal_actions()[0], lambda view: view.legal_actions()[-1], deals=10)
+    assert er.match(old, new, deals=10).points == plainly.points != er.match(old, old, deals=10).points
+
+
+@pytest.mark.parametrize("name", ["match.csv", "match.egn"])
+def test_a_match_is_not_kept_where_its_hands_would_be_lost(name, tmp_path):
+    with pytest.raises(er.RecordError, match="cannot hold"):
+        er.match("simple", "random", deals=2, output=tmp_path / name)

@@ -1,5 +1,6 @@
 import io
 import os
+import shlex
 import subprocess
 import sys
 
@@ -142,7 +143,7 @@ def test_convert_never_overwrites_its_input(cli, save):
 def test_convert_never_leaves_half_a_file(cli, save, monkeypatch):
     path, earlier = save("game.json", game(MARCH)), save("out/games.parquet", "earlier")
 
-    def full(self):
+    def full(self, dictionaries):
         raise OSError(28, "No space left on device")
 
     assert cli("convert", save("junk.json", "{"), "-o", earlier).status == 1
@@ -226,3 +227,25 @@ def test_the_samples_stored_reviews_are_those_that_the_code_gives_today():
 def test_every_public_name_exists():
     assert all(getattr(er, name) is not None for name in er.__all__)
     assert sorted(er.__all__) == sorted(name for names in er._HOMES.values() for name in names)
+
+
+def test_the_commands_that_are_printed_to_undo_do_that(cli, save):
+    rows = "Team 1,Team 2,Score\nAnn & Bo,Cy & Di,10-1\nAnn & Cy,Bo & Di,10-2\nAnn & Di,Bo & Cy,10-3"
+
+    def undoing(*arguments):
+        return shlex.split(cli(*arguments).out.partition("To undo this: euchre-records ")[2])
+
+    cli("import", save("my night.csv", rows))
+    undos = [undoing("correct", f"my night.csv:{line}", "--score", "9-10") for line in (2, 3, 4)]
+    assert [cli(*undo).status for undo in undos[:2]] == [0, 0]
+    assert cli(*undoing("import", save("my night.csv", rows.replace("10-1", "10-5")))).status == 0
+    assert sorted(er.League(er.Library()).games()["score_ew"]) == [1, 2, 10]
+
+
+def test_a_hand_that_was_written_down_is_reviewed_and_published_as_one(cli, save, tmp_path):
+    path = save(
+        "hand.txt", "Players: Ann, Bo, Cy, Di\nScore: 9-6\nDealer: Di\nUpcard: Js\nAnn: 9h Th Qd Kc 9c\nBids: o"
+    )
+    told = cli("review", path, "--hand", 1).out
+    assert "from 9–6" in told and "Ann: ordering up was best" in told
+    assert cli("publish", path, "-o", tmp_path / "hand.html").status == 0

@@ -277,3 +277,57 @@ def test_two_merged_names_in_one_game_are_warned_of_and_keep_that_game(library, 
         report.findings["code"].to_list() == er.validate(library).findings["code"].to_list()[:1] == ["merged-players"]
     )
     assert dict(er.player_stats(library).select("player", "games").rows()).items() >= {("Ann", 4), ("Annie", 1)}
+
+
+def evening(*scores, day="2026-03-18"):
+    seatings = (["Ann", "Cy", "Bo", "Di"], ["Ann", "Bo", "Cy", "Di"], ["Ann", "Bo", "Di", "Cy"])
+    return [
+        {"players": players, "final_score": score, "played_at": day, "event": "Spring", "seating": "teams"}
+        for players, score in zip(seatings, scores, strict=False)
+    ]
+
+
+def counted(library):
+    return sorted(er.League(library).games().select("score_ns", "score_ew", "event").rows(), key=str)
+
+
+@pytest.fixture
+def typed_and_on_a_sheet(library):
+    library.add(evening((10, 4), (3, 10)), source="night")
+    text = "Date,Team 1,Team 2,Score\n2026-03-18,Ann & Bo,Cy & Di,10-4\n2026-03-25,Ann & Bo,Cy & Di,10-9"
+    assert library.add(upload("later.csv", text), replace=True).overlaps == ["night"]
+    return library
+
+
+def test_a_game_that_two_sources_share_keeps_its_event_and_counts_once_when_one_is_corrected(typed_and_on_a_sheet):
+    library = typed_and_on_a_sheet
+    assert counted(library) == [(10, 4, "Spring"), (10, 9, None), (3, 10, "Spring")]
+    library.add(evening((10, 6), (3, 10)), source="night")
+    assert counted(library) == [(10, 6, "Spring"), (10, 9, None), (3, 10, "Spring")]
+
+
+def test_a_shared_game_that_is_removed_is_in_neither_source(typed_and_on_a_sheet):
+    library = typed_and_on_a_sheet
+    library.correct(library.games("night")[0].id, remove=True)
+    assert [len(library.games(source)) for source in ("night", "later.csv")] == [1, 1]
+
+
+def test_a_night_under_a_new_date_and_name_is_restored_in_place_of_itself(library):
+    library.add(evening((10, 4), (3, 10)), source="18 March")
+    library.add(evening((10, 4), (3, 10), day="2026-03-25"), source="25 March", formerly="18 March")
+    for source in ("18 March", "25 March"):
+        library.restore(source)
+        assert library.sources()["source"].to_list() == [source]
+
+
+def test_a_game_that_a_correction_removed_is_no_loss_when_its_night_is_saved_again(library):
+    library.add(evening((10, 4), (3, 10), (10, 8)), source="night")
+    library.correct(library.games("night")[2].id, remove=True)
+    assert library.add(evening((10, 4), (3, 10)), source="night").applied
+    assert not library.add(evening((10, 4)), source="night").applied
+
+
+def test_a_sheet_that_joins_two_sources_is_read_as_they_were(library, save, rows):
+    library.add(er.read([save("early.csv", sheet(rows[:12])), save("late.csv", sheet(rows[12:]))], event="Spring"))
+    library.add(save("season.csv", sheet(rows)), replace=True)
+    assert er.League(library).games()["event"].to_list() == ["Spring"] * len(rows)

@@ -167,3 +167,10 @@ def test_points_are_settled_once_no_remaining_trick_can_change_them():
 def test_a_fixed_game_can_tie():
     replay = er.replay(game({"points": [1, 0]}, {"points": [0, 1]}, rules={"fixed_hands": 2}))
     assert (replay.status, replay.winner, replay.score) == ("finished", None, (1, 1))
+
+
+def test_after_a_forgotten_card_the_written_winner_leads():
+    hand = {"dealer": "W", "upcard": "Qh", "bids": "pass pass order", "tricks": ["Ac 9d ?? Qc", "Kd 9c 9h Td"]}
+    assert "renege" not in er.validate(game(hand)).findings["code"]
+    found = er.validate(game(hand | {"winners": "N"})).findings.filter(code="renege")
+    assert found.select("seat", "card").rows() == [("E", "9d")]

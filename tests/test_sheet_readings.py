@@ -110,6 +110,16 @@ def test_naming_each_column_as_it_was_read_changes_nothing(tmp_path):
         "Home,Away,Home W/L,Away W/L,Score\nAB,CD,W,L,10-6\nAC,BD,L,W,10-7\nAD,BC,W,L,10-2",
         GAMES + "\nStandings\nName,Points\nAnn,27\nBo,22\nCy,15\nDi,26",
         GAMES + "AB,CD,,\nAC,BD,0,0",
+        "Man 1,Man 2,Lady 1,Lady 2,Score 1,Score 2\nAnn,Cy,Bo,Di,10,6\nAnn,Bo,Cy,Di,7,10\nAnn,Bo,Di,Cy,10,2",
+        "Captain 1,Captain 2,Mate 1,Mate 2,Score\nAnn,Cy,Bo,Di,10-6\nAnn,Bo,Cy,Di,7-10\nDi,Bo,Ann,Cy,10-2",
+        "Seat 1,Seat 2,Seat 3,Seat 4,1&3,2&4\nAnn,Cy,Bo,Di,10,6\nAnn,Bo,Cy,Di,7,10\nAnn,Bo,Di,Cy,10,2",
+        "Team 1,Team 2,Score,Notes\nAB,CD,10-6,AB won\nAC,BD,10-7,BD won\nAD,BC,10-2,AD won",
+        "Team 1,Team 2,Score\nAB (W),CD,10-6\nAC,BD (W),10-7\nAD (W),BC,10-2 skunk!",
+        "Home,Away,Score (A-H)\nAB,CD,6-10\nAC,BD,10-7\nAD,BC,2-10",
+        "Game,Score\nAB @ CD,10-6\nAC @ BD,7-10\nAD @ BC,10-2",
+        "Team,Opponents,+/-\nAB,CD,4\nAC,BD,-3\nAD,BC,8",
+        "Game 1 Us,Game 1 Them,Game 1 Score,Game 2 Us,Game 2 Them,Game 2 Score\nAB,CD,10-6,AC,BD,7-10\nAD,BC,10-2",
+        "Round,Ann,Bo,Cy,Di\n1,10,10,6,6\n2,7,10,7,10\n3,10,2,2,10\nTotal,27,22,15,26",
     ],
 )
 def test_more_ways_of_writing_three_games(text, sheet):
@@ -122,6 +132,9 @@ def test_more_ways_of_writing_three_games(text, sheet):
         "Ann,Bo,Cy,Di,10,6\nAnn,Cy,Bo,Di,7,10\nAnn,Di,Bo,Cy,10,2",
         "Team 1,Team 2,Winner,Score 1,Score 2\nAB,CD,Team 2,10,6\nAC,BD,Team 1,7,10\nAD,BC,Team 2,10,2",
         "Team 1,Team 2,Výsledek,Score\nAB,CD,V,10-6\nAC,BD,P,10-7\nAD,BC,V,10-2",
+        "Team 1,Team 2,Score\nAB*,CD,10-6\nAC,BD*,10-7\nAD*,BC,10-2",
+        "1A,1B,2A,2B,Score A,Score B\nAnn,Cy,Bo,Di,10,6\nAnn,Bo,Cy,Di,7,10\nAnn,Bo,Di,Cy,10,2",
+        "Chair 1,Chair 2,Chair 3,Chair 4,Score\nAnn,Cy,Bo,Di,10-6\nAnn,Bo,Cy,Di,7-10\nAnn,Bo,Di,Cy,10-2",
         "Team 1,Team 2,Against,For\nAB,CD,6,10\nAC,BD,10,7\nAD,BC,2,10",
         "Winners,Losers,X\nAB,CD,6\nBD,AC,7\nAD,BC,2",
     ],
@@ -232,3 +245,73 @@ def test_every_kind_of_game_survives_the_csv_export(sheet, tmp_path):
 def test_an_import_reads_a_game_back_and_shows_the_top_of_the_table(sheet, cli):
     said = cli("import", sheet("Date,Away,Home,Score\n2026-03-04,AB,CD,10-6")).out
     assert "Ann & Bo beat Cy & Di 10–6 on 4 March 2026" in said and "Top of the table: Ann & Bo (1–0" in said
+
+
+def test_the_home_side_does_not_win_every_game(sheet):
+    rows = "".join(f"\n{one},{other},10-{lost}" for lost in (1, 4, 7) for one, other in (["AB", "CD"], ["AC", "BD"]))
+    rows += "\nAD,BC,10-2\nBC,AD,10-3"
+    assert codes(sheet("Home,Away,Score" + rows)) == ["unclear-sheet"]
+    sorted_by_the_winners = er.validate(sheet("Team 1,Team 2,Score" + rows))
+    assert sorted_by_the_winners.games == 8 and any(
+        "every game to the same side" in n for n in sorted_by_the_winners.notes
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",AB,CD,Ed & Flo\nAB,X,10-6,3-10\nCD,6-10,X,10-8\nEd & Flo,10-3,8-10,X",
+        "#,Team,1,2,3\n1,AB,,10,3\n2,CD,6,,10\n3,Ed & Flo,10,8,",
+    ],
+)
+def test_a_cross_table_with_marks_or_numbers(text, sheet):
+    assert sorted(told(sheet(text))) == ["AB 10-6 CD", "CD 10-8 EF", "EF 10-3 AB"]
+
+
+def test_line_scores_and_a_score_pad_are_games(sheet):
+    lines = sheet("Team,G1,G2,G3\nAB,10,4,10\nCD,6,10,9\nAC,7,10,2\nBD,10,0,10")
+    assert told(lines) == ["AB 10-6 CD", "CD 10-4 AB", "AB 10-9 CD", "BD 10-7 AC", "AC 10-0 BD", "BD 10-2 AC"]
+    (padded,) = read(sheet("Hand,AB,CD\n1,4,\n2,,2\n3,4,\n4,2,"))
+    assert (padded.players, er.replay(padded).score) == (["Ann", "Cy", "Bo", "Di"], (10, 2))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Ptr 1,Pts 1,Ptr 2,Pts 2,Ptr 3,Pts 3\nAnn,2,9,3,5,4,12\nBo,1,8,4,7,3,3\nCy,4,4,1,6,2,4\nDi,3,5,2,11,1,9",
+        "Name,R1,R2,R3\nAnn,9,5,12\nBo,8,7,3\nCy,4,6,4\nDi,5,11,9\nTop,9,11,12\nBooby,4,5,3\nCheck,26,29,28",
+        "Name,G1 We,G1 They,G2 We,G2 They\nAnn,14,1,12,1\nBo,15,2,3,2\nCy,10,3,4,3\nDi,16,4,9,4",
+    ],
+)
+def test_only_the_players_own_points_count_in_a_tally(text, sheet):
+    points = Counter()
+    for line in read(sheet(text)):
+        points[line.players[0]] += line.tally.points
+    assert points == {"Ann": 26, "Bo": 18, "Cy": 14, "Di": 25}
+
+
+def test_the_night_is_the_day_that_it_was_played(sheet, workbook):
+    def days(path):
+        return [game.played_at[:10] for game in read(path)]
+
+    moved = "Scheduled date,Date played,Team 1,Team 2,Score\n2026-03-10,2026-03-17,AB,CD,10-6"
+    assert (
+        days(sheet(moved)) == days(sheet("Year,Month,Day,Team 1,Team 2,S1,S2\n2026,3,17,AB,CD,10,6")) == ["2026-03-17"]
+    )
+    tab = "Winter league of 6 January 2026\nTeam 1,Team 2,Score\n"
+    book = workbook(**{"2026-03-17": tab + "AB,CD,10-6", "2026-03-24": tab + "AC,BD,7-10"})
+    assert days(book) == ["2026-03-17", "2026-03-24"]
+
+
+def test_what_is_written_beside_a_game_is_heeded(sheet):
+    path = sheet(
+        "Team 1,Team 2,Score,Loners,Notes\nAB,CD,10-6,1-0,\nAC,BD,7-10,0-0,VOID\nAD,BC,,,AD forfeit\nCy,Bye,5,,"
+    )
+    first, _, forfeited, bye = read(path)
+    assert (first.lone_marches, forfeited.won_by, codes(path)) == ([1, 0, 1, 0], "EW", ["unclear-value"])
+    assert (bye.players, bye.ended, bye.final_score) == (["Cy", None, None, None], "bye", (5, 0))
+
+
+def test_scores_that_became_dates_are_not_dropped_in_silence(sheet):
+    path = sheet("Winners,Losers,Score\nAB,CD,2026-06-10\nBD,AC,2026-07-10")
+    assert (told(path), codes(path)) == (["AB beat CD", "BD beat AC"], ["unclear-value"])

@@ -247,3 +247,30 @@ def test_what_has_no_line_is_named():
     record = er.Game(**game(MARCH | {"extra": {"a": 1}}, disputes=[{"text": "?"}], colour="red", week=[1]))
     assert left_out(record) == {"extra", "disputes", "colour", "week"}
     assert read(to_text(record)) == [game(MARCH)]
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("Ann: pass\nBo: passes\nCy: orders it up", "Bids: pass pass order"),
+        ("Bids: Ann passes, Bo assists", "Bids: pass order"),
+        ("Round 1: pass, pass, pass, turned down\nRound 2: calls next alone", "Bids: p p p p d alone"),
+        ("Bids: p p o\nAlone: Cy\nT1: Ac 9c - Right", "Bids: p p o alone\nMaker: Cy\nAc 9c Jh"),
+        ("Bids: o\nQueen of clubs, left, 9c, Tc (Bo wins)", "Bids: o\nQc Jd 9c Tc # Bo wins"),
+    ],
+)
+def test_table_talk_means_what_the_format_does(spoken, written):
+    opening = "Players: Ann, Bo, Cy, Di\nDealer: Di\nUpcard: Qh\n"
+    assert read(opening + spoken) == read(opening + written)
+
+
+def test_a_bid_after_the_wrong_name_is_refused():
+    report = er.validate(upload("Players: Ann, Bo, Cy, Di\nDealer: Di\nUpcard: Qh\nAnn: pass\nCy: order"))
+    assert report.games == 0 and "it is Bo's turn to bid" in report.findings["message"][0]
+
+
+def test_letters_follow_players_who_are_named_for_the_compass():
+    text = "Players: South, West, North, East\nDealer: E\nTrump: spades\nS: Ah, W: 9c, ?, ?\n? ? ? ?\nTrick: W: Kh"
+    (typed,) = er.read(upload(text))
+    assert [finding.player for finding in er.replay(typed).findings if finding.code == "renege"] == ["West"]
+    assert read(to_text(typed)) == read(text)

@@ -2,8 +2,11 @@
 
 import re
 
-_FLAG = r"--(?:day-first|month-first|fill-down|(?:column|mark|rules?|encoding|date|event|reading) [^\s,;]*[^\s,;.])"
-_FLAGS = re.compile(rf"{_FLAG}(?:(?:,| or| and)? {_FLAG})*|--(?:encoding|date|event)\b")
+_FLAG = r"--(?:day-first|month-first|fill-down|(?:column|mark|rules?|encoding|date|event|reading) [^\s,;]*[^\s,;.)])"
+_FLAGS = re.compile(
+    rf"(?:(?<=,) as in )?{_FLAG}(?:(?:,| or| and|, or)? {_FLAG})*(?:, and east, south and west)?"
+    r"|--(?:encoding|date|event)\b"
+)
 
 
 def on_the_page(message: str) -> str:
@@ -13,7 +16,9 @@ def on_the_page(message: str) -> str:
     """
 
     def instead(flags: re.Match[str]) -> str:
-        box = "a choice of columns" if flags[0].startswith(("--column", "--reading")) else "a choice under Settings"
+        box = "the boxes below" if re.search("--column|--reading", flags[0]) else "a choice under Settings"
+        if flags[0].startswith(" as in "):
+            return f" with {box}"
         opens_a_sentence = message[: flags.start()].rstrip()[-1:] in ("", ".", "?")
         return box[0].upper() + box[1:] if opens_a_sentence else box
 

@@ -43,6 +43,7 @@ def _list(versions: pl.DataFrame, key: str, offer: Callable[[Row], None]) -> Non
 def _described(version: Row, *more: object) -> Html:
     source = version["source"]
     name = source if source.startswith(TYPED) else PureWindowsPath(source).name or source
+    name = "A hand that was entered" if source.startswith("entered-hand-") else name
     at = datetime.fromisoformat(version["imported_at"]).astimezone()
     sizes = [words.counted(version[f"{noun}s"], noun) for noun in ("game", "hand") if version[f"{noun}s"]]
     details = [*sizes, f"imported {words.day(at.date())} at {at:%H:%M}", *([source] if name != source else [])]

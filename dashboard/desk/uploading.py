@@ -54,7 +54,7 @@ def _preview(_library: er.Library, _waiting: list[Upload], state: object, path: 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _glance(_waiting: list[Upload], state: object) -> list[str]:
     league = er.League([er.read(upload.open(), **upload.options) for upload in _waiting])
-    return at_a_glance(league, league.notes)
+    return at_a_glance(league, league.notes, of="these files alone")
 
 
 def _take_out(upload: Upload) -> None:

@@ -67,15 +67,15 @@ def _rows(draft: Draft) -> Iterator[tuple[str, list[Data]]]:
     """What has been entered, each entry with the place that a click on it picks."""
     hand = draft.hand
     if not hand.get("dealer"):
-        yield "Written", _written(draft)
+        yield "Noted", _written(draft)
         return
     upcard = _entry(Place("upcard"), "upcard", None, hand.get("upcard") or FORGOTTEN)
     yield "Deal", [_entry(Place("dealer"), "deals", hand["dealer"]), upcard]
     yield "Hands", [_dealt(draft, seat) for seat in "NESW"]
     yield "Bidding", list(_calls(draft))
+    yield "Noted", _written(draft)
     for number, trick in enumerate(draft.tricks, 1):
         yield f"Trick {number}", _trick(draft, number, trick)
-    yield "Written", _written(draft)
     yield "End", [_entry(Place("ended"), ended["by"], ended.get("seat"))] if (ended := hand.get("ended")) else []
 
 
@@ -108,7 +108,7 @@ def _written(draft: Draft) -> list[Data]:
             case "maker":
                 return f"{names_of(draft.replay.game)[value]} made trump"
             case "trump":
-                return words.SUITS[value]
+                return f"trump: {words.SUITS[value]}"
             case "maker_tricks":
                 return words.counted(value, "trick")
             case "points":

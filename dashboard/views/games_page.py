@@ -13,7 +13,7 @@ def show() -> None:
     if ref and _holds(games.library(), ref):
         replay.show(ref)
         return
-    markup.heading("Games", "The latest first. Winners are in bold.", "h1")
+    markup.heading("Games", "The latest first, with any winners in bold.", "h1")
     if ref:
         _say_where_it_is(ref)
     _list_games()

@@ -72,7 +72,8 @@ def _ratings(players: pl.DataFrame, pairs: pl.DataFrame, of_pairs: bool) -> None
 def _season(table: pl.DataFrame, nights: pl.DataFrame, choices: dict[str, Any], heading: str | None) -> None:
     names = season.columns_of_the_grid(nights)
     latest = names[-lists.shown_so_far("nights", _NIGHTS_AT_FIRST) :]
-    markup.heading("Night by night", season.grid_in_words(nights, choices))
+    slide = tag("span", " Slide the table sideways for more nights.", class_="phone")
+    markup.heading("Night by night", markup.join(season.grid_in_words(nights, choices), slide))
     markup.listing(season.grid(table.head(lists.shown_so_far("grid", _AT_FIRST)), nights, choices, latest, heading))
     lists.say_how_many("grid", len(table), (heading or season.entrant(table)).lower(), _AT_FIRST)
     lists.say_how_many("nights", len(names), "night", _NIGHTS_AT_FIRST, "latest")
@@ -81,7 +82,7 @@ def _season(table: pl.DataFrame, nights: pl.DataFrame, choices: dict[str, Any], 
 
 def _one_night(nights: pl.DataFrame, choices: dict[str, Any], heading: str | None) -> None:
     names = season.night_names(nights)
-    markup.heading("One night")
+    markup.heading("One night", season.NIGHTS_TIES)
     left, right = st.columns([2, 3], gap="large")
     with left:
         name = address.select("Night", "night", names[::-1], names[-1], plain.night)

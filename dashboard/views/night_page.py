@@ -91,17 +91,22 @@ def _save(library: er.Library, night: Night, request: dict[str, Any]) -> dict[st
         typed = earlier + [game for game in typed if game not in earlier]
         already = words.counted(len(earlier), "game")
         questions.append(Doubt(None, f"{_name_of(source)} is already here, with {already}. Saving adds to them."))
-    report = library.add(typed, source=source, dry_run=True)
+    formerly = opened if source not in versions else None
+    report = library.add(typed, source=source, formerly=formerly, dry_run=True)
     questions += [Doubt(None, text) for text in report.questions]
     if any(text not in request["seen"] for _, text in questions):
         return {"questions": questions, "overlaps": bool(report.overlaps)}
 
     keep_both = bool(request["keepBoth"])
-    library.add(typed, source=source, replace=True, keep_both=keep_both)
+    corrections = len(library.corrections())
+    library.add(typed, source=source, formerly=formerly, replace=True, keep_both=keep_both)
     if opened != source and opened in _typed_nights(library):
         library.remove(opened)
     st.query_params.from_dict({"games": "library", "typed": source})
-    acting.say(acting.with_links(f"Saved {words.counted(len(typed), 'game')} for {_name_of(source)}."))
+    saved = f"Saved {words.counted(len(typed), 'game')} for {_name_of(source)}."
+    if len(library.corrections()) < corrections:
+        saved += " Its corrections are now part of it. To undo them, restore the earlier version under Sources."
+    acting.say(acting.with_links(saved))
     return {"saved": True}
 
 

@@ -113,16 +113,17 @@ def _beside_the_league(chosen: pl.DataFrame, metrics: list[str], defined: bool =
 
 
 def _company(name: str) -> None:
+    strength = "The pair's strength, in points a game. With few games together, it leans on how each does with others."
+    edge = f"{name}'s edge, in points a game, is drawn towards zero where there are few games."
     kinds = (
-        ("partner", "strength", "Best and worst partners", "The pair's strength"),
-        ("opponent", "edge", "Easiest and hardest opponents", f"{name}'s edge"),
+        ("partner", "strength", "Best and worst partners", strength),
+        ("opponent", "edge", "Easiest and hardest opponents", edge),
     )
     for column, (dimension, metric, title, what) in zip(st.columns(2, gap="large"), kinds, strict=True):
         table = games.ask("table", dimension, people.PAIR_METRICS, where={"player": name})
         if len(table):
             with column:
-                shrunk = f"{what}, in points a game, is drawn towards zero where there are few games."
-                markup.heading(title if len(table) > 1 else dimension.capitalize(), table[metric].count() and shrunk)
+                markup.heading(title if len(table) > 1 else dimension.capitalize(), table[metric].count() and what)
                 lists.best_and_worst(table, dimension, metric, f"{dimension}s of {name}")
 
 

@@ -1,12 +1,9 @@
 """Bots, matches between them, and simulated seasons."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor
-from functools import lru_cache, partial
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -16,6 +13,7 @@ from euchre_records.engine.errors import RecordError
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.view import View
 from euchre_records.records.findings import quoted
+from euchre_records.simulate import bot_files
 from euchre_records.simulate.bot import Bot
 from euchre_records.simulate.club_nights import Faults, season
 from euchre_records.simulate.duplicate import Entrant, Match, Played, Player, play_deal, summed_up
@@ -88,9 +86,11 @@ def match(
     """
     if deals < 2:
         raise RecordError("a match takes at least 2 deals")
+    if output is not None and {".csv", ".egn"} & {suffix.lower() for suffix in Path(output).suffixes[-2:]}:
+        raise RecordError(f"{output} cannot hold a match's hands; write .jsonl, .json, .parquet or .txt")
     bots, names = (first, second), _names(first, second)
     for each in bots:
-        _player(each, 0)  # to refuse a wrong name before any work is shared out
+        _player(each, bots, 0)  # to refuse a wrong name before any work is shared out
     play = partial(_play_deals, bots, names, Rules.of(rules), seed, output is not None)
     tasks = [range(start, min(start + _DEALS_A_TASK, deals + 1)) for start in range(1, deals + 1, _DEALS_A_TASK)]
     points: list[tuple[int, int]] = []
@@ -123,37 +123,17 @@ def _play_deals(
     bots: tuple[str | Player, ...], names: tuple[str, str], rules: Rules, seed: int, keep: bool, numbers: range
 ) -> list[Played]:
     seeds = Random(f"bots {seed} {numbers.start}")
-    entrants = [Entrant(name, _player(each, seeds.getrandbits(32))) for name, each in zip(names, bots, strict=True)]
+    entrants = [
+        Entrant(name, _player(each, bots, seeds.getrandbits(32))) for name, each in zip(names, bots, strict=True)
+    ]
     return [play_deal(entrants, rules, seed, number, keep) for number in numbers]
 
 
-def _player(given: str | Player, seed: int) -> Player:
+def _player(given: str | Player, bots: tuple[str | Player, ...], seed: int) -> Player:
     if not isinstance(given, str):
         return given
-    file, colon, name = given.rpartition(":")
-    if not colon:
-        return _built_in(given, seed)
-    if not Path(file).is_file():
-        raise RecordError(f"there is no file {file}")
-    found = _run(Path(file).resolve(), Path(file).stat().st_mtime_ns).get(name)
-    if not callable(found):
-        raise RecordError(f"{file} has no function {quoted(name)}")
-    return found  # type: ignore[no-any-return]
-
-
-@lru_cache(maxsize=8)
-def _run(file: Path, changed_at: int) -> dict[str, Any]:
-    """What a bot's file defines. Its folder goes on the path, as for a script, so it can import what lies beside it."""
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))
-    spec = spec_from_file_location(f"_bot_{file.stem}", file, loader=SourceFileLoader(f"_bot_{file.stem}", str(file)))
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        raise RecordError(f"{file} could not be loaded: {type(error).__name__}: {error}") from error
-    return vars(module)
+    in_files = [each for each in bots if isinstance(each, str) and ":" in each]
+    return bot_files.load(given, in_files) if given in in_files else _built_in(given, seed)
 
 
 def simulated_games(

@@ -90,7 +90,7 @@ def _clause(more: Array, less: Array, points: int) -> str:
     name = max(NAMED, key=lambda name: more[NAMED[name]].sum())
     happens, like = _HAPPENS[name], ""
     if more[NAMED[name]].sum() < often - _WORTH_SAYING:
-        happens = f"{'scores' if points > 0 else 'gives up'} {_NUMBERS.get(abs(points), abs(points))} or more"
+        happens = f"{'scores' if points > 0 else 'gives up'} {abs(points)} points or more"
         happens = {1: "wins the hand", -1: "loses the hand"}.get(points, happens)
     elif less[NAMED[name]].sum() < otherwise - _WORTH_SAYING:
         like = f" for anything as {'good' if points > 0 else 'bad'}"

@@ -1,6 +1,7 @@
 """From one seat's view to a verdict: play the options out until the answer is clear, then rank and grade them."""
 
 from dataclasses import dataclass
+from itertools import filterfalse
 from math import ceil
 
 import numpy as np
@@ -46,8 +47,16 @@ class _Weighing:
             action, alone = self.options[row]
             return worth[row], action == self.choice, not alone, points[row]
 
+        def is_for_show(row: int) -> bool:
+            """A call is not made alone for an edge that may be noise."""
+            action, alone = self.options[row]
+            if not alone or Option(action, False) not in self.options:
+                return False
+            edge, error = self.play_outs.gap(self.stakes.worth, row, self.options.index(Option(action, False)))
+            return edge < min(2 * error, _NOT_CLOSE[0])
+
         ranked: dict[str, int] = {}
-        for row in sorted(range(len(self.options)), key=merit, reverse=True):
+        for row in sorted(filterfalse(is_for_show, range(len(self.options))), key=merit, reverse=True):
             ranked.setdefault(self.options[row].action, row)
         return ranked
 
@@ -134,7 +143,7 @@ def _rank(decision: Decision, weighing: _Weighing) -> None:
         return {action: round(float(means[row]), digits) + 0.0 for action, row in ranked.items()}
 
     def named(shares: Array) -> dict[str, float]:
-        return {name: share for name, each in NAMED.items() if (share := round(float(shares[each].sum()), 3))}
+        return {name: share for name, each in NAMED.items() if (share := round(float(shares[each].sum()), 4))}
 
     decision.best, decision.sample = next(iter(ranked)), round(play_outs.sample)
     decision.values = by_action(stakes.points, 3)

@@ -22,6 +22,11 @@ def _score(text: str) -> list[int]:
     return [int(points) for points in found.groups() if points]
 
 
+def _number_or_key(text: str) -> int | str:
+    """A key is long, and unlike a number it stays the same when an earlier correction is undone."""
+    return text if len(text) > 9 else count(text)
+
+
 def correct_flags(command: ArgumentParser) -> None:
     command.add_argument(
         "game", nargs="?", metavar="GAME", help="its id, its place (results.csv:12), or 'Ann, Bo, 2026-03-04'"
@@ -50,7 +55,9 @@ def correct_flags(command: ArgumentParser) -> None:
     command.add_argument("--why", help="the reason, which is kept with the correction")
     journal = command.add_mutually_exclusive_group()
     journal.add_argument("--list", action="store_true", help="show the corrections, numbered from 1")
-    journal.add_argument("--undo", type=count, metavar="N", help="take correction N back")
+    journal.add_argument(
+        "--undo", type=_number_or_key, metavar="N", help="take back the correction with this number or key"
+    )
 
 
 def correct(args: Namespace) -> int:
@@ -77,7 +84,7 @@ def correct(args: Namespace) -> int:
         terminal.print_json(made)
     else:
         say(done)
-        say(f"To undo this: euchre-records correct --undo {made['number']}")
+        say(f"To undo this: euchre-records correct --undo {made['key']}")
     return FINE
 
 
@@ -89,7 +96,7 @@ def _journal(library: er.Library, args: Namespace) -> int:
         terminal.print_json(corrections)
         return FINE
     if undone:
-        say(undone)
+        say(undone + " The rest are now numbered as follows." * bool(corrections))
     for each in corrections:
         say(f"{each['number']:>3}  {each['game']}: {each['change']}{' (stale, not applied)' * each['stale']}")
         say(f"     game {each['id']}, made {each['made_at'][:10]}" + (f": {each['why']}" if each["why"] else ""))

@@ -47,6 +47,7 @@ def import_flags(command: ArgumentParser) -> None:
 
 def import_(args: Namespace) -> int:
     library, games = er.Library(args.library), games_from(args)
+    restorable = set(library.sources(removed=True)["version"])
     report, answer = _add(library, games, args, args.keep_both)
     if answer == "keep both":
         report, answer = _add(library, games, args, True)
@@ -60,6 +61,8 @@ def import_(args: Namespace) -> int:
         terminal.print_json(fields | {name: fields[name].to_dicts() for name in ("findings", "changes")})
     else:
         _print_import(report, library)
+        if report.removed and report.applied:
+            _say_how_to_undo(library, restorable)
     return ERRORS_FOUND if report.errors else FINE
 
 
@@ -107,7 +110,10 @@ def _explain(report: er.ImportReport) -> None:
 
 
 def _flags_to_go_ahead(report: er.ImportReport) -> str:
-    return "Add --replace to go ahead" + (", or --keep-both if they are different games." if report.overlaps else ".")
+    if report.overlaps:
+        return "Add --replace to go ahead, or --keep-both if they are different games."
+    is_another_night = report.added > report.corrected and not report.already_present
+    return "Add --replace to go ahead" + ", or --source NEW-NAME to keep the earlier games too" * is_another_night + "."
 
 
 def _first(lines: list[str], most: int) -> list[str]:
@@ -145,8 +151,12 @@ def _print_import(report: er.ImportReport, library: er.Library) -> None:
         for line in at_a_glance(er.League(library), report.notes):
             say(line)
     say(f"Library: {library.path}")
-    if report.removed and report.applied:
-        say("To undo this: euchre-records sources --restore NAME")
+
+
+def _say_how_to_undo(library: er.Library, restorable_before: set[str]) -> None:
+    set_aside = library.sources(removed=True).select("source", "version").rows()
+    for source in [source for source, version in set_aside if version not in restorable_before][:_MOST_QUESTIONS]:
+        say(f"To undo this: euchre-records sources --restore {shlex.quote(source)}")
 
 
 def _print(table: pl.DataFrame, as_json: bool, if_empty: str) -> int:

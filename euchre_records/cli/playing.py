@@ -23,7 +23,7 @@ def match_flags(command: ArgumentParser) -> None:
     command.add_argument("second", metavar="B", help="the same")
     command.add_argument("--deals", type=count, default=1000, metavar="N", help="each is played twice (default: 1000)")
     command.add_argument("--seed", type=count, default=0)
-    command.add_argument("-o", "--output", metavar="OUT", help="keep the hands, in a format as for convert")
+    command.add_argument("-o", "--output", metavar="OUT", help="keep the hands, as .jsonl, .json, .parquet or .txt")
     rules_flags(command)
 
 

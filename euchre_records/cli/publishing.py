@@ -45,7 +45,7 @@ def publish(args: Namespace) -> int:
     terminal.print_notes(league.notes, mention)
     filters = {key: getattr(args, key) for key in ("event", "since", "until", "night")}
     chosen = league.filter(**filters)
-    if args.game or args.hand is not None or args.review:
+    if args.game or args.hand is not None or args.review or _is_one_unfinished_game(chosen):
         games, about = 1, _publish_game(chosen, args)
     else:
         choices = choices_from(args) | {"of": args.by or "usual"}
@@ -56,6 +56,12 @@ def publish(args: Namespace) -> int:
     else:
         say(f"Wrote {args.output}. {about}")
     return ERRORS_FOUND if (problems["severity"] == "error").any() else FINE
+
+
+def _is_one_unfinished_game(league: er.League) -> bool:
+    """As a hand that was written down is. It makes no table, so it can only be meant for the viewer."""
+    games = league.games()
+    return len(games) == 1 and games["status"][0] == "unfinished" and games["hands"][0] > 0
 
 
 def _about_the_season(league: er.League, choices: dict[str, Any]) -> str:

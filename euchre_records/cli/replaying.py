@@ -47,6 +47,8 @@ def heading(replayed: er.Replay) -> str:
         return f"{about}: {words.result(game)}"
     sides = [f"{names['N']} and {names['S']}", f"{names['E']} and {names['W']}"]
     score = f"{replayed.score[0]}–{replayed.score[1]}" if replayed.score else "score unknown"
+    if game.start_score and not replayed.score:
+        score = f"from {game.start_score[0]}–{game.start_score[1]}"
     if replayed.status != "finished":
         score += " (unfinished)"
     elif replayed.winner and replayed.score and replayed.score[0] == replayed.score[1]:

@@ -108,6 +108,7 @@ class _Account:
             f"Costliest of {counted(len(graded), 'clear loss', 'clear losses')}, on what the player knew": (
                 self._costliest(graded)
             ),
+            "The other decisions": self._sound() if self.one_hand else iter(()),
             "In hindsight, with every card face up": self._gifts(),
             "Not reviewed": self._left_out(),
         }
@@ -159,6 +160,17 @@ class _Account:
             grade = _GRADED[decision.grade or ""]
             yield f"{self._place(number, decision)} was {grade}, costing {cost}; {best} was best."
             yield f"    {decision.why}"
+
+    def _sound(self) -> Iterator[str]:
+        for number, decision in self.decisions:
+            figures = decision.chances or decision.values or {}
+            if not decision.grade and len(figures) > 1:
+                is_best = decision.best == decision.choice
+                other = next(option for option in figures if option != decision.choice)
+                shown = ("{:.1%}" if decision.chances else "{:+.2f} points").format
+                verdict = f"was {'best' if is_best else 'no clear loss'}: {shown(figures[decision.choice])}"
+                rival = f"{shown(figures[other])} for {decision.describe(other)}"
+                yield f"{self._place(number, decision)} {verdict}, against {rival}."
 
     def _gifts(self) -> Iterator[str]:
         for number, decision in self.decisions:

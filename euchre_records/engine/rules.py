@@ -95,9 +95,12 @@ def _resolve(written: tuple[tuple[str, Any, str], ...]) -> Rules:
         if name not in Rules.model_fields:
             near = get_close_matches(str(name), Rules.model_fields, n=1)
             hint = f"did you mean {near[0]!r}?" if near else f"the rules are {', '.join(Rules.model_fields)}"
+            hint = "for a stuck dealer, set all_pass to dealer_names" if "dealer" in str(name) else hint
             raise RecordError(f"there is no rule {name!r}; {hint}")
     try:
         return Rules(**PRESETS[preset] | overrides)
     except ValidationError as error:
         first = error.errors()[0]
-        raise RecordError(f"the rule {first['loc'][0]} cannot be {first['input']!r}: {first['msg']}") from None
+        raise RecordError(
+            f"the rule {first['loc'][0]} cannot be {first['input']!r}: {first['msg'].replace('Input', 'it')}"
+        ) from None

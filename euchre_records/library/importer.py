@@ -36,7 +36,8 @@ class Import:
         self.staging = Staging(library, scratch, progress)
         self.staged: dict[str, Staged] = {}
 
-    def read(self, games: Games, source: str | None) -> ImportReport:
+    def read(self, games: Games, source: str | None, renamed: str | None) -> ImportReport:
+        self.renamed = renamed
         present = {part.source: part for part in self.listing.sources}
         found = streams(games, self.library.resolve())
         named = [(source, found)] if source else ((each.name or f"games-{uuid4().hex[:8]}", [each]) for each in found)
@@ -50,7 +51,7 @@ class Import:
 
     def _plan(self) -> Plan:
         parts = [each.part for each in self.staged.values() if each.part.games]
-        return Plan(self.library, self.listing, parts, self.staging.unplaced(), self.keep_both)
+        return Plan(self.library, self.listing, parts, self.staging.unplaced(), self.keep_both, self.renamed)
 
     def _read_the_renamed_as_before(self) -> None:
         """Try an earlier source's options on a new one, and keep that reading if it is then known as that source."""

@@ -53,7 +53,8 @@ class Ledger:
 
         games = self._load()
         self._as_imported = self.games
-        self.chosen = self._not_shared(listing)
+        self._shared = [each for each in listing.shared if {each.part, each.counted_in} <= self.shelf.first_rows.keys()]
+        self.chosen = self._not_shared()
         self.conflicts = self._choose_copies()
         self.counted = self.chosen.copy()
         self.corrections = self._correct()
@@ -80,14 +81,22 @@ class Ledger:
         self.games = games.select(_IN_MEMORY).rechunk()
         return games.select(*PLAYERS, *AGENTS)
 
-    def _not_shared(self, listing: Manifest) -> Array:
+    def _not_shared(self) -> Array:
         """Leave out each game that the user has said is the same as one that counts in another source."""
         marked = np.ones(len(self.games), bool)
-        starts = self.shelf.first_rows
-        for shared in listing.shared:
-            if shared.part in starts and shared.counted_in in starts:
-                marked[starts[shared.part] + np.array(shared.games, np.int64)] = False
+        for shared in self._shared:
+            marked[self.shelf.first_rows[shared.part] + np.array(shared.games, np.int64)] = False
         return marked
+
+    def removed_copies(self) -> list[int]:
+        """The rows `removed`, and their copies in other sources."""
+        starts = self.shelf.first_rows
+        return self.removed + [
+            starts[shared.part] + game
+            for shared in self._shared
+            for game, copy in zip(shared.games, shared.counted_as, strict=True)
+            if starts[shared.counted_in] + copy in self.removed
+        ]
 
     def _choose_copies(self) -> pl.DataFrame:
         """Of the copies with one id, keep the fullest in `chosen`. Returns those that disagree."""

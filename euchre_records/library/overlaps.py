@@ -39,19 +39,28 @@ class Overlap:
         if any((old.tricks, old.hands) > (new.tricks, new.hands) for old, new in self.pairs):
             return False
         if self.other.typed:
-            return not self.only_other
+            return not self.only_other and not any(only_loses_its_event(*pair) for pair in self.pairs)
         # A sheet that starts later carries on from the other, and has not dropped its first games.
         start = min((game.date for game in self.new_games if game.date), default=None)
         carries_on = start and sum(game.date < start for game in self.only_other if game.date) > 1
         return len(self.pairs) >= len(self.only_other) and not carries_on
 
 
-def find(ledger: Ledger, fresh: Collection[str]) -> list[Overlap]:
-    """Every overlap of one of the parts named `fresh`, which come last in the ledger, with a part before it."""
+def only_loses_its_event(old: Outline, new: Outline) -> bool:
+    return bool(old.event and not new.event) and old.result == new.result
+
+
+def find(ledger: Ledger, fresh: Collection[str], sharing: Collection[tuple[str, str]]) -> list[Overlap]:
+    """Every overlap of one of the parts named `fresh`, which come last in the ledger, with a part before it.
+
+    The pairs of parts in `sharing` had games in common until now, so they still do if a score has been corrected.
+    """
     is_fresh = np.array([part.name in fresh for part in ledger.parts], bool)
     corrected = {game.row: game for game in outlines(ledger.shelf, ledger.corrected, ledger.aliases)}
     likely = [*_as_imported(ledger, _worth_comparing(ledger, is_fresh)), *corrected.values()]
-    suspects = list(_suspects(_by_part(ledger, likely), is_fresh, ledger.parts))
+    place = {part.name: at for at, part in enumerate(ledger.parts)}
+    known = {(max(both), min(both)) for pair in sharing if -1 not in (both := [place.get(name, -1) for name in pair])}
+    suspects = sorted({*_suspects(_by_part(ledger, likely), is_fresh, ledger.parts), *known})
     involved = sorted({at for pair in suspects for at in pair})
     if not involved:
         return []
@@ -61,8 +70,11 @@ def find(ledger: Ledger, fresh: Collection[str]) -> list[Overlap]:
         pairing = Pairing(_nearest(games[other], corrected, games[new]), games[new])
         copies = pairing.by(matching.SAME_ID)  # These count once in any case.
         alike = pairing.by(matching.SAME_RESULT)
-        if alike and _is_no_chance(alike, len(copies), games[other], games[new], len(suspects)):
+        is_known = (new, other) in known
+        if is_known or (alike and _is_no_chance(alike, len(copies), games[other], games[new], len(suspects))):
             pairing.by(matching.SAME_MEETING)
+            if not pairing.pairs:
+                continue
             if len(pairing.pairs) >= len(pairing.old) and not ledger.parts[other].typed:
                 pairing.by(matching.RETYPED)
             found.append(Overlap(ledger.parts[new], ledger.parts[other], pairing.pairs, pairing.old, games[new]))

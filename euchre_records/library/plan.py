@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from euchre_records.library import overlaps
+from euchre_records.library.journal import Correction
 from euchre_records.library.ledger import Ledger
 from euchre_records.library.manifest import Answer, Manifest, Part, Shared
 from euchre_records.library.matching import Pair
@@ -15,7 +16,8 @@ class Plan:
     """`after` is the manifest as it would be, and `ledger` the library.
 
     `unsettled` are the overlaps about which the user has not been asked. The plan takes them to be the same games,
-    unless `keep_both`. `replaced` has, for each incoming source, the parts whose place it takes.
+    unless `keep_both`. `replaced` has, for each incoming source, the parts whose place it takes. `renamed` is the
+    name that the incoming source had until now.
     """
 
     def __init__(
@@ -25,39 +27,56 @@ class Plan:
         incoming: Sequence[Part],
         unplaced: Mapping[str, Unplaced],
         keep_both: bool,
+        renamed: str | None = None,
     ) -> None:
         self.folder, self.before, self.keep_both = folder, before, keep_both
         self._present = {part.source: part for part in before.sources}
         self._stored = {part.name for part in before.sources}
         self.incoming = sorted(incoming, key=self.is_fresh)
         self.fresh = [part for part in incoming if self.is_fresh(part)]
-        self.replaced = {
-            part.source: [self._present[part.source]] if part.source in self._present else [] for part in self.fresh
-        }
+        self.replaced = {part.source: self._its_present_self(part, renamed) for part in self.fresh}
         self.unsettled, self.sharing, self.answers = list[Overlap](), list[Overlap](), list(before.answers)
         self._shared = list[Shared]()
 
         self.after = self._listing()
         self.ledger = Ledger(folder, self.after, unplaced)
-        if found := overlaps.find(self.ledger, {part.name for part in self.fresh}):
+        if found := overlaps.find(self.ledger, {part.name for part in self.fresh}, self._were_sharing()):
             self._starts = self.ledger.shelf.first_rows
             self._settle(found)
             self.after = self._listing()
             self.ledger = Ledger(folder, self.after, unplaced)
 
+    def _its_present_self(self, part: Part, renamed: str | None) -> list[Part]:
+        """A typed night that was given another date has none of the same games, so it is known by its names."""
+        found = [self._present[name] for name in dict.fromkeys((part.source, renamed)) if name in self._present]
+        if part.typed and any(each.name == part.name for each in self.before.removed):
+            found += [each for each in self.before.sources if each.typed and part.source in each.formerly]
+        return found
+
+    def _were_sharing(self) -> set[tuple[str, str]]:
+        """The pairs of parts that shared games, where one or both now give way to a new version."""
+        heirs = {old.name: part.name for part in self.fresh for old in self.replaced[part.source]}
+        pairs = ((each.part, each.counted_in) for each in self.before.shared)
+        return {(heirs.get(one, one), heirs.get(other, other)) for one, other in pairs if heirs.keys() & {one, other}}
+
     def is_fresh(self, part: Part) -> bool:
         return part.name not in self._stored
 
     def earlier_name(self, source: str) -> Part | None:
-        """The one source that this is under a new name, whose options and aliases it inherits."""
-        files = [part for part in self.replaced.get(source, ()) if not part.typed]
-        return files[0] if len(files) == 1 and source not in self._present else None
+        """The source that this is under a new name, whose options it inherits. Several must have been read alike."""
+        files = self._earlier_files(source)
+        return (
+            files[0] if files and all(each.options_for(None) == files[0].options_for(None) for each in files) else None
+        )
 
-    def spent(self) -> set[str]:
-        """The keys of the corrections that a typed source has taken in, by being saved again as corrected."""
+    def _earlier_files(self, source: str) -> list[Part]:
+        return [part for part in self.replaced.get(source, ()) if not part.typed and source not in self._present]
+
+    def spent(self) -> dict[str, Correction]:
+        """By key, the corrections that a typed source has taken in, by being saved again as corrected."""
         typed = {part.source for part in self.fresh if part.typed}
-        placed = self.ledger.corrections
-        return {each.correction.key for each in placed if each.agreed and each.correction.source in typed}
+        agreed = (each.correction for each in self.ledger.corrections if each.agreed)
+        return {each.key: each for each in agreed if each.source in typed}
 
     def _settle(self, found: list[Overlap]) -> None:
         same = []
@@ -102,6 +121,8 @@ class Plan:
         old, new = pair
         if (old.tricks, old.hands) != (new.tricks, new.hands):
             return (new.tricks, new.hands) > (old.tricks, old.hands)
+        if overlaps.only_loses_its_event(old, new) or overlaps.only_loses_its_event(new, old):
+            return bool(new.event)
         return self._rank(overlap.new) >= self._rank(overlap.other)
 
     def _rank(self, part: Part) -> tuple[bool, bool, int, float]:
@@ -135,8 +156,9 @@ class Plan:
         )
 
     def _with_former_names(self, part: Part) -> Part:
-        earlier = self._present.get(part.source) or self.earlier_name(part.source)
-        names = dict.fromkeys([*part.formerly, *(earlier.names if earlier else ())])
+        earlier = [self._present[part.source]] if part.source in self._present else self._earlier_files(part.source)
+        earlier += [each for each in self.replaced.get(part.source, ()) if each.typed and part.typed]
+        names = dict.fromkeys([*part.formerly, *(name for each in earlier for name in each.names)])
         return part.model_copy(update={"formerly": [name for name in names if name != part.source]})
 
 

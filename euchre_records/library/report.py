@@ -130,8 +130,15 @@ def _lost_from(found: Changes) -> Counter[str]:
 
 def _ask_about_losses(report: ImportReport, plan: Plan, found: Changes) -> None:
     lost = _lost_from(found)
+    # A game that a correction had already taken out, or given other players, is not lost now.
+    settled = {
+        (each.source, repr(each.was), each.twin)
+        for each in plan.spent().values()
+        if each.removes or "players" in each.sets
+    }
     for part in plan.fresh:
         for old in plan.replaced[part.source]:
+            lost[old.name] -= min(lost[old.name], sum(source == old.source for source, *_ in settled))
             if old.source == part.source and (cause := _cause_to_ask(old, part, lost[old.name])):
                 report.needs_replace.append(part.source)
                 report.questions.append(

@@ -97,6 +97,7 @@ class Library:
         games: Input,
         *,
         source: str | None = None,
+        formerly: str | None = None,
         dry_run: bool = False,
         replace: bool | Callable[[ImportReport], bool] = False,
         keep_both: bool = False,
@@ -108,17 +109,19 @@ class Library:
         A source's earlier games are replaced, and its earlier options hold unless `forget`. If it would lose more
         than a tenth of its games, or if another source has the same games, nothing changes unless `replace` is true,
         or is a function that accepts the report. With `keep_both`, games that are alike in two sources both count.
-        `progress` gets each batch's hands.
+        `formerly` is the name that `source` had until now. `progress` gets each batch's hands.
         """
+        if formerly and not source:
+            raise RecordError("a former name needs the source's new one")
         games = as_games(games)
         check_paths(games)
         how: dict[str, Any] = {"keep_both": keep_both, "remember": not forget, "progress": progress}
         if dry_run:
             with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                return Import(self.path, self._listing(), Path(scratch), **how).read(games, source)
+                return Import(self.path, self._listing(), Path(scratch), **how).read(games, source, formerly)
         with self._changing() as listing:
             importing = Import(self.path, listing, self.path / disk.STAGING, **how)
-            done = importing.read(games, source)
+            done = importing.read(games, source, formerly)
             done.notes += filter(None, [self._mended])
             if not done.needs_replace or (replace(done) if callable(replace) else replace):
                 importing.commit()
@@ -142,7 +145,7 @@ class Library:
         """One source's games as corrected, with any whose copy in another source is the one that counts."""
         ledger = Ledger(self.path)
         rows = ledger.shelf.rows_of(ledger.parts.index(_find(source, ledger.parts, "in the library")))
-        return list(ledger.shelf.take(np.setdiff1d(rows, ledger.removed)))
+        return list(ledger.shelf.take(np.setdiff1d(rows, ledger.removed_copies())))
 
     def remove(self, source: str) -> None:
         """Take a source's games out. `restore` brings them back."""

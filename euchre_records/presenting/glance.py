@@ -9,8 +9,11 @@ READ_BACK = "Check that this is right"  # how the sheet reader opens one
 _LEADERS = 3
 
 
-def at_a_glance(league: er.League, notes: list[str]) -> list[str]:
-    """The top of the table, and the latest game in words unless the reader's `notes` have read one back."""
+def at_a_glance(league: er.League, notes: list[str], of: str = "") -> list[str]:
+    """The top of the table, and the latest game in words unless the reader's `notes` have read one back.
+
+    `of` says which games the table is of, where they are not the whole library.
+    """
     lines, read_back = [], not any(READ_BACK in note for note in notes)
     for game in league.games(limit=1).to_dicts() if read_back else ():
         when = words.when(game)
@@ -21,4 +24,4 @@ def at_a_glance(league: er.League, notes: list[str]) -> list[str]:
         points = words.counted(row["points_for"], "point") if row["points_for"] else ""
         name = row.get("player") or " & ".join(row["players"])
         leaders.append(f"{name} ({', '.join(filter(None, (record, points))) or 'no result yet'})")
-    return lines + [f"Top of the table: {words.listed(leaders)}."] * bool(leaders)
+    return lines + [f"Top of the table{of and f' for {of}'}: {words.listed(leaders)}."] * bool(leaders)

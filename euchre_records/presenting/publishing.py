@@ -118,6 +118,7 @@ class _Season:
             words.counted(len(overview["players"]), (self.heading or "player").lower()),
             overview["nights"] and words.counted(len(overview["nights"]), "night"),
             overview["games"] and words.counted(overview["games"], "game"),
+            season.unfinished(overview),
         ]
         return [part for part in parts if part]
 

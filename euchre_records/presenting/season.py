@@ -32,6 +32,7 @@ _UNITS = {
     "lone_marches": ("lone march", "lone marches"),
 }
 _MOST_NAMED = 4
+NIGHTS_TIES = "Those who are level on a night are ranked by the same tie-breaks as in the standings."
 
 
 def entrant(table: pl.DataFrame) -> str:
@@ -246,12 +247,17 @@ def size(overview: Row) -> list[tuple[str, str, str]]:
     first, last = overview["first_date"], overview["last_date"]
     tiles = [((heading_for(overview) or "Player") + "s", f"{len(overview['players']):,}", "")]
     if overview["games"]:
-        tiles.append(("Games", f"{overview['games']:,}", _depth(overview)))
+        small_print = _depth(overview), unfinished(overview)
+        tiles.append(("Games", f"{overview['games']:,}", "; ".join(filter(None, small_print))))
     if overview["hands"]:
         tiles.append(("Hands", f"{overview['hands']:,}", ""))
     if overview["nights"]:
         tiles.append(("Nights", f"{len(overview['nights']):,}", words.span(first, last)))
     return tiles
+
+
+def unfinished(overview: Row) -> str:
+    return f"{overview['unfinished']:,} unfinished, and not in the standings" if overview["unfinished"] else ""
 
 
 def _depth(overview: Row) -> str:

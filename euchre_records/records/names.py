@@ -100,7 +100,7 @@ def likely_duplicates(names: Iterable[str], have_met: Callable[[str, str], bool]
 def similar_names(one: str, other: str) -> Finding:
     return Finding(
         "similar-names",
-        f"{one} and {other} may be one person. They count as two unless you add an alias.",
+        f"{one} and {other} may be one person. They count as two unless you merge them, as an alias.",
         player=one,
     )
 

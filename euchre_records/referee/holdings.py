@@ -103,7 +103,8 @@ class Holdings:
         if discard and not picked_up:
             why = "without having picked up the upcard"
         elif discard and discard != UNKNOWN and not self._could_have(dealer, [discard]):
-            why = "but did not hold it"
+            in_the_kitty = "but the kitty, which is written as it was dealt, has that card"
+            why = in_the_kitty if self.place.get(discard) == KITTY else "but did not hold it"
         else:
             if discard and discard != UNKNOWN:
                 self.discard, self.place[discard], self.spare[dealer] = discard, DISCARD, 0

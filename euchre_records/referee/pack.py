@@ -44,7 +44,9 @@ def _report_dealt_twice(hand: Hand, miscounted: set[str | int], table: Table) ->
             continue
         if card in places:
             where = f"twice in {place}" if places[card] == place else f"both in {places[card]} and in {place}"
-            table.report("duplicate-card", f"{show(card)} is {where}.", seat, card=card)
+            is_picked_up = card == hand.upcard and places[card] == f"{table.name(hand.dealer or 'N')}'s hand"
+            hint = " The dealer's cards are written as they were dealt, before the pickup." * is_picked_up
+            table.report("duplicate-card", f"{show(card)} is {where}.{hint if hand.dealer else ''}", seat, card=card)
             return True
         places[card] = place
     return False

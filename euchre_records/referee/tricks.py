@@ -44,9 +44,12 @@ def card_line(hand: Hand, tricks: list[list[str]] | list[tuple[Play, ...]], tric
 
 
 def seat_tricks(hand: Hand, written: list[list[str]], contract: Contract, table: Table) -> list[Trick]:
-    """Seat the cards, by the names in the record or else by the order of play."""
+    """Seat the cards, by the names in the record or else by the order of play.
+
+    Where a forgotten card hides who won a trick, the winner that the scorer wrote leads the next.
+    """
     leader, out, trump, size = contract.leader, contract.sitting_out, contract.trump, trick_size(hand)
-    tricks = []
+    tricks, winners = [], (hand.winners or "").split()
     for number, words in enumerate(written, 1):
         due = order_of_play(leader, out) if leader and out is not None else None
         cards = words
@@ -64,6 +67,8 @@ def seat_tricks(hand: Hand, written: list[list[str]], contract: Contract, table:
         # After a trick of the wrong length there is no telling who played what.
         leader = seats[winning_place(cards, trump)] if trump and len(cards) == size and UNKNOWN not in cards else None
         tricks.append(Trick(tuple(map(_PLAYS.__getitem__, zip(seats, cards, strict=False))), leader))
+        if UNKNOWN in cards and len(cards) == size and number <= len(winners) and winners[number - 1] in seats:
+            leader = winners[number - 1]
     return tricks
 
 

@@ -65,8 +65,8 @@ _made = _if(
 )
 _outcome = pl.coalesce(_if(col("outcome") == MADE, _made), _worded("outcome", {MARCH: "and marched"}))
 _points = pl.coalesce(
-    _if(col("points_for") > 0, pl.format("{} for", _counted("points_for", "point"))),
-    _if(col("points_against") > 0, pl.format("{} against", _counted("points_against", "point"))),
+    _if(col("points_for") > 0, pl.format("{} won", _counted("points_for", "point"))),
+    _if(col("points_against") > 0, pl.format("{} given up", _counted("points_against", "point"))),
 )
 
 

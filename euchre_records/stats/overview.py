@@ -30,6 +30,7 @@ def overview(results: Results) -> dict[str, Any]:
         "first_date": dates.min(),
         "last_date": dates.max(),
         "nights": results.nights.labels.to_list(),
+        "unfinished": results.count(IS_A_GAME & ~col("finished")),
         "results": results.count(col("lead").is_not_null()),
         "scores": results.count(IS_A_GAME & col("points_ns").is_not_null()),
         **{name: results.count(col("kind") == kind) for name, kind in kinds.items()},

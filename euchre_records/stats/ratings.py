@@ -229,6 +229,7 @@ def _iterative(games: _Games) -> Ratings:
     mate[first], mate[second] = second, first
     shared[first] = shared[second] = (variance[first] - variance[second]) / 2
     variance[first] = variance[second] = (variance[first] + variance[second]) / 2
-    of_the_average = variance[games.played > 0].sum() / max(np.count_nonzero(games.played), 1) ** 2
+    came = variance[games.played > 0]
+    of_the_average = came.sum() / max(len(came), 1) ** 2
     variance += of_the_average + (found.doubts**2).sum(axis=0)
     return Ratings(found.mean, variance, found.noise, found.slope, games.experience, found.expected, None, mate, shared)

@@ -173,7 +173,7 @@ class Attempt:
         written = {cell for column in columns for cell in column.filled if not is_nobody(cell)}
         return bool(written) and sum(len(cells.names(cell)) > 1 for cell in written) * 2 < len(written)
 
-    def pair(self, cell: str) -> list[str]:
+    def pair(self, cell: str, may_be_one: bool = False) -> list[str]:
         if self.has_team_names or not cell:
             return [cell, ""]
         names = cells.names(cell)
@@ -183,14 +183,19 @@ class Attempt:
             return list(names)
         if is_nobody(cell):
             return [cell, cell]
+        if may_be_one:
+            return [cell, ""]
         raise RecordError(f"{quoted(cell)} is not two names; write a pair as 'Ann & Cy', with 'Guest' for a stranger")
 
     def seated(self, entry: Entry) -> list[str]:
         """The four name cells in seat order; all blank if the sheet has no columns for them."""
         if "north" in self.places:
             return [entry[seat] for seat in SEATS]
+        sits_out = is_bye(entry["team1"]) or is_bye(entry["team2"])
         (north, south), (east, west) = (
-            self.pair(entry[team]) if team in self.places else (entry[f"{team}_player1"], entry[f"{team}_player2"])
+            self.pair(entry[team], sits_out)
+            if team in self.places
+            else (entry[f"{team}_player1"], entry[f"{team}_player2"])
             for team in ("team1", "team2")
         )
         return [north, east, south, west]

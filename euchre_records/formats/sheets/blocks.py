@@ -1,7 +1,7 @@
 """Find the tables in a grid. People put a second one below the first, or beside it, or leave out the header."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, zip_longest
 
@@ -30,14 +30,27 @@ class _Block:
     body: list[Line] = field(default_factory=list)
 
 
-def find_tables(grid: Grid) -> list[Table]:
-    return _tables(grid, grid.rows, 0, Headings(headings.says(grid.tab or "")), _MOST_SIDE_BY_SIDE)
+def find_tables(grids: list[Grid]) -> list[Table]:
+    """A title's date that stands on several tabs, which have dates for names, is the season's or a stale copy."""
+    tabs = [headings.says(grid.tab or "") for grid in grids]
+    titled = Counter(day for grid, tab in zip(grids, tabs, strict=True) if "date" in tab for day in _title_dates(grid))
+    stale = frozenset(day for day, count in titled.items() if count > 1)
+    return [
+        table
+        for grid, tab in zip(grids, tabs, strict=True)
+        for table in _tables(grid, grid.rows, 0, Headings(tab, stale=stale), _MOST_SIDE_BY_SIDE)
+    ]
+
+
+def _title_dates(grid: Grid) -> set[str]:
+    titles = (" ".join(filled) for _, row in grid.rows[:4] if (filled := _filled(row)) and headings.is_text(filled))
+    return {day for title in titles if (day := headings.says(title).get("date"))}
 
 
 def _tables(grid: Grid, lines: list[Line], first_column: int, above: Headings, splits: int) -> list[Table]:
     tables = []
     for block in _Stack(lines).blocks():
-        before = Headings(above.said, above.has_rows)
+        before = replace(above)
         table = _table(grid, block, first_column, above)
         if at := splits and _edge(table):
             left, right = (
@@ -166,7 +179,7 @@ class _Stack:
     def _names_players(self, row: list[str], over: list[tuple[str, str]]) -> bool:
         """Whether it has a pair, or a name from other rows, that is not at the head of a column of points."""
         for cell, (kind, under) in zip(row, over, strict=False):
-            if kind in ("name", "pair") and under not in ("number", "score") and not hint(cell).is_known:
+            if kind in ("name", "pair") and under not in ("number", "score", "mark") and not hint(cell).is_known:
                 recurs = [self._named[name] > 1 for name in cells.names(cell)]
                 if (kind == under == "pair" or (any(recurs) and under != "blank")) and not self._heads_its_names(cell):
                     return True

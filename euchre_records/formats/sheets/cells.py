@@ -62,11 +62,16 @@ def _kind_with_digits(text: str) -> Kind | None:
         return "time"
     if _TWO_SCORES.fullmatch(text):
         return "score"
-    if not re.search(r"[^\W\d]", text):
+    if not re.search(r"[^\W\d]", text) and not are_two_seats(text):
         return "figure"
     said = words.words(text)
     other_words = [word for word in said if word not in words.MONTHS and not word.isdigit() and len(word) > 2]
     return "date" if not words.MONTHS.keys().isdisjoint(said) and len(other_words) <= 1 else None
+
+
+def are_two_seats(cell: str) -> bool:
+    """As over the scores of `1&3` and `2&4`."""
+    return bool(re.fullmatch(r"[1-4] ?[&+] ?[1-4]", cell))
 
 
 def is_error(cell: str) -> bool:
@@ -95,7 +100,7 @@ def two_scores(cell: str) -> tuple[int, int] | None:
     >>> two_scores("10 – 5"), two_scores("10")
     ((10, 5), None)
     """
-    found = _TWO_SCORES.fullmatch(plain(cell))
+    found = _TWO_SCORES.fullmatch(re.sub(r" ?\(?skunk\w*\W*$", "", plain(cell)))
     return (int(found[1]), int(found[2])) if found else None
 
 

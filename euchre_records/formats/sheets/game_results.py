@@ -14,6 +14,9 @@ from euchre_records.records.names import fold
 
 _SCORING = ("score1", "score2", "score", "winning_score", "losing_score", "margin")
 _VERDICTS = ("winner", "loser", "result", "result2")
+_WHO_FORFEITED = re.compile(
+    r"(?i)(?P<side>.{1,90}?) (?P<won>w[io]ns? by )?(?:forfeit(?:ed|s)?|default(?:ed)?|no.?show)"
+)
 
 
 class Results:
@@ -71,11 +74,21 @@ class Results:
             winner = self._winner(entry, names) if absent is None else 1 - absent
         if winner is None:
             winner = self._winner_beside_the_mark(entry)
+        if winner is None:
+            winner = self._winner_by_the_note(names, game)
         score = self._score_if_any(entry, winner, game)
         ahead = side_ahead(score) if score else None
         if winner is None and (winner := ahead) is None:
             raise RecordError("it is a forfeit, but nothing says by whom")
         return {"ended": "forfeit", "won_by": SIDES[winner], "final_score": score if ahead == winner else None}
+
+    def _winner_by_the_note(self, names: list[str], game: Json) -> int | None:
+        """As in `Ann & Bo forfeit`, or `Cy & Di won by default`."""
+        for note in game["extra"].values():
+            if said := _WHO_FORFEITED.fullmatch(note):
+                side = sides.side_named(said["side"], names, self.attempt.sides)
+                return side if side is None or said["won"] else 1 - side
+        return None
 
     def _winner_beside_the_mark(self, entry: Entry) -> int | None:
         """`W/O` is written for the side that goes through, and `forfeit` for the side that does not."""
@@ -99,7 +112,8 @@ class Results:
             word = self.reading.winning_word
             won = cells.plain(cell) == word if word else winners.won_or_lost(cell, column)
             winner = None if won is None else int(won == (self.verdict == "result2"))
-        if winner is None and not _is_unplayed(cell) and cells.phrase(cell) not in words.TIED:
+        is_open = _is_unplayed(cell) or cells.phrase(cell) in words.TIED or column.subject == "other"
+        if winner is None and not is_open:
             raise RecordError(f"{quoted(cell)} under {column.title} does not say which side won")
         return winner
 

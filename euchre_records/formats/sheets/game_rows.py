@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from euchre_records.formats.sheets import cells, loners, mirrors, scores, sides, winners
+from euchre_records.formats.sheets import cells, loners, mirrors, scores, sides, winners, words
 from euchre_records.formats.sheets.attempts import Attempt, Entry, Json
 from euchre_records.formats.sheets.game_results import Results
 from euchre_records.formats.sheets.readings import Reading
 from euchre_records.formats.sheets.scores import Source
 from euchre_records.formats.sheets.sides import Sides
 from euchre_records.formats.sheets.tables import Column, Table, is_nobody
-from euchre_records.records.findings import RecordError, listed
+from euchre_records.records.findings import RecordError, listed, quoted
 
 _LIKELIEST_SOURCES = 6
 
@@ -68,7 +68,7 @@ def _with_score(reading: Reading, both: Sides, source: Source, spare: list[Colum
     is_sorted = len({first > second for first, second in written}) == 1  # type: ignore[operator]
     for scored in scores.placed(reading, both, source):
         for each in winners.stated(scored, both, rest):
-            yield each
+            yield _if_one_side_always_wins(each, both, source) if is_sorted and len(written) >= 8 else each
             if not _knows_winners(each):
                 unknown = list(winners.in_unknown_words(each, rest)) if is_sorted else []
                 yield from (replace(word, order="higher wins") for word in unknown if not scores.is_tied(both, source))
@@ -78,6 +78,16 @@ def _with_score(reading: Reading, both: Sides, source: Source, spare: list[Colum
             doubt = "the scores and the winners often disagree"
             yield replace(each, order="higher wins", doubt=doubt, guesses=each.guesses + 9)
             yield replace(scored, winners=None, doubt=doubt, guesses=each.guesses + 9)
+
+
+def _if_one_side_always_wins(reading: Reading, both: Sides, source: Source) -> Reading:
+    """Many sheets put the winners first. But the home side does not win every game: there, only the score is sorted."""
+    if _knows_winners(reading) or len(source) > 1:
+        return reading
+    always = f"{source[0].title} gives every game to the same side"
+    if both.labelled("home") is not None:
+        return replace(reading, doubt=f"{always}, so it may have the winners' points first whoever won")
+    return replace(reading, assumed=(*reading.assumed, f"{always}, so the winners are taken to be written there"))
 
 
 def _with_half_a_score(reading: Reading, both: Sides, spare: list[Column]) -> Iterator[Reading]:
@@ -132,6 +142,20 @@ class _Rows:
                 attempt.unreadable(entry, error)
         mirrors.settle(attempt)
         self._tell_of_unplayed()
+        self._tell_of_unread_scores()
+
+    def _tell_of_unread_scores(self) -> None:
+        if any(results.scoring for results in self.results):
+            return
+        for column in self.reading.spare(self.attempt.table.about("score")):
+            if column.filled and not column.given and not column.hint.words.isdisjoint(("score", "scores")):
+                is_dated = cells.kind(column.filled[0]) in ("date", "time")
+                cause = "the spreadsheet has made dates of them" if is_dated else "they are not like 10-5"
+                message = (
+                    f"The scores under {column.title}, such as {quoted(column.filled[0])}, are not read, as {cause}. "
+                    "The games count as won and lost. For the points, format the column as text and retype them."
+                )
+                self.attempt.report("unclear-value", message, self.attempt.table.line)
 
     def _tell_of_unplayed(self) -> None:
         """At the end of a table they are fixtures. Among the games, a score may have been forgotten."""
@@ -159,6 +183,9 @@ class _Rows:
         if not games:
             self.unplayed.append(entry.line)
             return []
+        if note := next(filter(words.VOID.search, games[0]["extra"].values()), None):
+            message = f"This row has the note {quoted(note)}. Its game counts until you delete it, or remove it."
+            attempt.report("unclear-value", message, entry.line)
         if self.has_loners and (marches := loners.by_seat(attempt, entry, names)):
             games[-1]["lone_marches"] = marches
         if not all(names) and not (attempt.has_team_names or games[0].keys() & {"ended", "tally"}):

@@ -105,7 +105,8 @@ def _spaced_table(lines: list[str], separator: str) -> bool:
 
 def from_text(file: File) -> Grid:
     top = [line[:10_000] for line in LINE_END.split(file.head_text, _LINES_TRIED)[:_LINES_TRIED] if line.strip()]
-    separator = max(_SEPARATORS[:4], key=lambda each: _sense(top, each))
+    used = [each for each in _SEPARATORS[:4] if any(each in line for line in top)] or [_SEPARATORS[0]]
+    separator = max(used, key=lambda each: _sense(top, each)) if len(used) > 1 else used[0]
     if sum(bool(splitting.SENTENCE.fullmatch(line.strip())) for line in top) * 2 > sum(
         separator in line or bool(splitting.SENTENCE.fullmatch(line.strip())) for line in top
     ):

@@ -44,7 +44,7 @@ def hint(header: str) -> Hint:
     ('score', {'home': 1}, ('game', '2'))
     """
     header = re.sub(r"\((?i:[dmyjta]+\W[dmyjta]+\W[dmyjta]+|y/n|yes/no|optional|e\.?g\b[^)]*)\)", "", header)
-    text = " ".join(words(header))
+    text = " ".join(words(re.sub(r"\+/?[-−]|±", " margin ", header)))
     for phrase, meaning in PHRASES.items():
         text = re.sub(rf"\b(?:{phrase})\b", meaning, text)
     text = re.sub(r"\b(n s|e w)\b", lambda found: found[0].replace(" ", ""), text)

@@ -1,6 +1,7 @@
 """Rows that are no results: titles, headings such as `Week 2`, notes and totals."""
 
 import re
+from dataclasses import dataclass
 
 from euchre_records.formats.sheets import cells, dates, splitting
 from euchre_records.formats.sheets.words import NOT_THE_NIGHT, SUBJECTS, words
@@ -83,14 +84,19 @@ def _starts(days: list[str], number: str, said: tuple[str, ...]) -> bool:
     return bool(days) and words(days[0])[:1] == (number,) and said.count(number) == words(days[0]).count(number)
 
 
+@dataclass
 class Headings:
-    """What the headings so far say. A new night ends the last one's rounds and tables."""
+    """What the headings so far say. A new night ends the last one's rounds and tables. `stale` dates say nothing."""
 
-    def __init__(self, said: dict[str, str], has_rows: bool = False) -> None:
-        self.said, self.has_rows = said, has_rows
+    said: dict[str, str]
+    has_rows: bool = False
+    stale: frozenset[str] = frozenset()
 
     def add(self, text: str, most_words: int = 12) -> bool:
-        if not (new := says(text, most_words)):
+        new = says(text, most_words)
+        if new.get("date") in self.stale:
+            del new["date"]
+        if not new:
             return False
         kept = self.said
         if self.has_rows:

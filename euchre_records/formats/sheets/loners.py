@@ -45,6 +45,11 @@ def by_seat(attempt: Attempt, entry: Entry, names: list[str]) -> list[int | None
             continue
         if role == "loners" and cells.kind(entry[role]) in ("name", "pair"):
             counts = _by_name(entry[role], names)
+        elif role == "loners" and (both := cells.two_scores(entry[role])):
+            assert attempt.sides
+            for count, side in zip(both, (attempt.sides.leftmost, 1 - attempt.sides.leftmost), strict=True):
+                for seat in _seats_of_side(attempt, side, names):
+                    counts[seat] = count
         else:
             for seat in _seats_of(attempt, role, names):
                 counts[seat] = cells.count(entry[role], "loners")
@@ -62,6 +67,10 @@ def _seats_of(attempt: Attempt, role: str, names: list[str]) -> list[int]:
         return []
     if role == "loners" and attempt.sides.both[side][-1].hint.is_partner:
         return [side]  # The row is one player's own.
+    return _seats_of_side(attempt, side, names)
+
+
+def _seats_of_side(attempt: Attempt, side: int, names: list[str]) -> list[int]:
     if names[side + 2]:
         attempt.note("A side's loners count for both partners")
     return [seat for seat in (side, side + 2) if names[seat]]

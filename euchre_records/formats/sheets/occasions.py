@@ -5,7 +5,7 @@ import re
 from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.readings import Roles
 from euchre_records.formats.sheets.tables import Column, Table
-from euchre_records.formats.sheets.words import SUBJECTS
+from euchre_records.formats.sheets.words import NOT_THE_NIGHT, SUBJECTS
 
 _BY_HEADER = ("time", "event", "round", "table", "game", "target", "rules", "ended", "seating")
 
@@ -26,7 +26,7 @@ def roles_in(table: Table) -> Roles:
 
 
 def _date(table: Table) -> Column | None:
-    """A form's timestamp is when the result was sent, so any other date is the better one."""
+    """A form's timestamp is when the result was sent, and a fixture may have moved, so any other date is better."""
 
     def is_dated(column: Column) -> bool:
         if column.subject == "date" and not column.hint.series:
@@ -35,7 +35,8 @@ def _date(table: Table) -> Column | None:
 
     def rank(column: Column) -> tuple[bool, ...]:
         has_times = any(re.search(r"\d:\d\d", cell.removesuffix(" 00:00:00")) for cell in column.filled[:20])
-        return not column.given, column.kind != "date", column.subject == "stamp", column.subject != "date", has_times
+        is_other = column.subject == "stamp" or not NOT_THE_NIGHT.isdisjoint(column.hint.words)
+        return not column.given, column.kind != "date", is_other, column.subject != "date", has_times
 
     return min(filter(is_dated, table.columns), key=rank, default=None)
 
@@ -48,6 +49,8 @@ def _may_be_a_label(column: Column) -> bool:
     """`Game 1` heads scores, and `Match` may head the players."""
     if column.given or column.subject in ("rules", "event"):
         return not column.hint.series
+    if column.subject == column.kind == "date":
+        return False
     return not column.hint.series and not column.hint.sides and column.kind not in ("score", "pair")
 
 

@@ -75,11 +75,15 @@ def why_skipped(outcome: Outcome) -> str:
 
 
 def read_backs(offers: list[Offer]) -> list[str]:
-    """Each offer as one game in words: the first of those that tell the offers apart best."""
+    """Each offer as one game in words, or two: the first of those that tell the offers apart best."""
     by_line = [{game["source"]["line"]: read_back.sentence(game) for game in each.games[59::-1]} for each in offers]
     firsts = [read_back.sentence(game) if (game := read_back.first_of(each.games)) else "no games" for each in offers]
     shared = sorted(set.intersection(*map(set, by_line))) if offers else []
-    said = max([firsts, *([each[line] for each in by_line] for line in shared)], key=lambda each: len(set(each)))
+    choices = [firsts, *([each[line] for each in by_line] for line in shared)]
+    said = max(choices, key=lambda each: len(set(each)))
+    second = max(choices, key=lambda each: len({*zip(said, each, strict=True)}))
+    if len({*zip(said, second, strict=True)}) > len(set(said)):
+        said = [f"{one}, and {other}" for one, other in zip(said, second, strict=True)]
     if len({len(each.games) for each in offers}) > 1:
         said = [f"{text}, and {max(len(each.games) - 1, 0):,} more" for text, each in zip(said, offers, strict=True)]
     return [each.label or text for text, each in zip(said, offers, strict=True)]

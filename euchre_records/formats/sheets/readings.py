@@ -133,7 +133,7 @@ class Reading:
 
 _TELLING = {*SEATS, *IN_TEAMS} | {
     *("team1", "team2", "score1", "score2", "score", "winner", "loser", "result", "result2", "winning_score"),
-    *("losing_score", "margin", "player", "partner", "opponent1", "opponent2", "opponents", "total"),
+    *("losing_score", "margin", "player", "partner", "opponent1", "opponent2", "opponents", "total", "round1"),
 }
 _ORDERS: dict[Order, str] = {
     "as written": "",

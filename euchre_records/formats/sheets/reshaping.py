@@ -1,18 +1,25 @@
 """Tables that lie another way, rewritten so that a row holds names and their points."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from euchre_records.formats.sheets import cells, scores, sides
+from euchre_records.formats.sheets import cells, scores, sides, winners
+from euchre_records.formats.sheets.rewriting import rewritten
 from euchre_records.formats.sheets.splitting import with_cells_split
 from euchre_records.formats.sheets.tables import Column, Row, Table
+from euchre_records.formats.sheets.words import SUBJECTS
 from euchre_records.records.names import fold
 
 
 def straightened(table: Table) -> Table:
-    table = with_cells_split(_without_repeats(table))
-    ways = (_from_cross_table, _from_names_across, _from_two_rows_a_game, _from_points_each, _from_players_and_winners)
+    table = _without_repeats(table)
+    table = rewritten(with_cells_split(_from_tables_across(table) or table))
+    ways = (
+        *(_from_cross_table, _from_score_pad, _from_names_across, _from_line_scores),
+        *(_from_two_rows_a_game, _from_points_each, _from_players_and_winners),
+    )
     return next((found for way in ways if (found := way(table))), table)
 
 
@@ -31,6 +38,34 @@ def _without_repeats(table: Table) -> Table:
 _DITTO = frozenset(('"', "''", "〃", "”", "“", "ditto", "Ditto", "same", "Same"))
 
 
+_NUMBERED_GAME = re.compile(
+    rf"(?i)({'|'.join(SUBJECTS['table'] | SUBJECTS['game'] | SUBJECTS['round'])}) ?(\d+)\W*(.+)"
+)
+
+
+def _from_tables_across(table: Table) -> Table | None:
+    """`Table 1 Us, Table 1 Them, Table 1 Score, Table 2 Us` and so on: whole games side by side in a row."""
+    found = {column: parts for column in table.columns if (parts := _NUMBERED_GAME.fullmatch(column.header))}
+    groups: defaultdict[str, list[Column]] = defaultdict(list)
+    for column, parts in found.items():
+        groups[parts[2]].append(column)
+    first = next(iter(groups.values()), [])
+    if len(groups) < 2 or len({tuple(found[column][3] for column in group) for group in groups.values()}) > 1:
+        return None
+    others = [column for column in table.columns if column not in found]
+    if sum(column.kind in ("name", "pair") for column in first) < 2 or any(map(_names_players, others)):
+        return None
+    rows = [
+        replace(row, cells=[*(row.cells[each.at] for each in others), number, *game])
+        for row in table.rows
+        for number, group in groups.items()
+        if any(game := [row.cells[each.at] for each in group])
+    ]
+    header = [*(each.header for each in others), found[first[0]][1], *(found[each][3] for each in first)]
+    letters = [*(each.letter for each in others), "Top", *(each.letter for each in first)]
+    return replace(table, header=header, letters=letters, rows=rows, sums=[])
+
+
 def _headed_by_names(table: Table) -> list[Column]:
     return [
         column
@@ -44,19 +79,83 @@ def _headed_by_names(table: Table) -> list[Column]:
 def _from_cross_table(table: Table) -> Table | None:
     """The same teams down the side and along the top, with a result where they meet."""
     down = next((column for column in table.columns if column.kind in ("name", "pair")), None)
-    listed = {fold(cell) for cell in down.filled} if down else set()
-    across = [column for column in _headed_by_names(table) if fold(column.header) in listed]
-    if not down or len(across) < 3:
+    if not down:
+        return None
+    listed = {fold(cell) for cell in down.filled}
+    across = {column: column.header for column in _headed_by_names(table) if fold(column.header) in listed}
+    across = across or _numbered_opponents(table, down)
+    if len(across) < 3:
         return None
     rows = [
-        replace(row, cells=[row.cells[down.at], column.header, cell])
+        replace(row, cells=[row.cells[down.at], opponent, cell])
         for row in table.rows
-        for column in across
-        if cells.kind(cell := row.cells[column.at]) != "blank" and fold(column.header) != fold(row.cells[down.at])
+        for column, opponent in across.items()
+        if cells.kind(cell := row.cells[column.at]) != "blank" and fold(opponent) != fold(row.cells[down.at])
     ]
     return replace(
         table, header=["Team", "Opponent", "Score"], letters=[down.letter, "Top", "Cell"], rows=rows, sums=[]
     )
+
+
+def _numbered_opponents(table: Table, down: Column) -> dict[Column, str]:
+    """Column 3 is the third team if there is a column for each row, and nobody has a result against themselves."""
+    numbered = [column for column in table.columns if cells.is_number(column.header)]
+    if not len(numbered) == len(table.rows) == len(down.values):
+        return {}
+    diagonal = (cells.kind(column.values[at]) for at, column in enumerate(numbered))
+    if not {*diagonal}.isdisjoint(("number", "score")):
+        return {}
+    # A tally in which each sits out one round in turn has a blank diagonal too, but its mirror cells are no games.
+    met = [(one.numbers[at], numbered[at].numbers[place]) for place, one in enumerate(numbered) for at in range(place)]
+    is_games = any(column.kind == "score" for column in numbered) or scores.fit(met) > 0.9
+    return dict(zip(numbered, down.values, strict=True)) if is_games else {}
+
+
+def _from_score_pad(table: Table) -> Table | None:
+    """A row a hand, with each side's points under its names."""
+    both = [column for column in _headed_by_names(table) if cells.kind(column.header) == "pair"]
+    if len(both) != 2 or not table.about("hand"):
+        return None
+    names, header = [column.header for column in both], list(table.header)
+    header[both[0].at], header[both[1].at] = "Team 1 points", "Team 2 points"
+
+    def with_names(rows: list[Row]) -> list[Row]:
+        return [replace(row, cells=[*row.cells[: len(header)], *names]) for row in rows]
+
+    letters = [*table.letters, "Top1", "Top2"]
+    return replace(table, header=[*header, "Team 1", "Team 2"], letters=letters, rows=with_names(table.rows))
+
+
+def _from_line_scores(table: Table) -> Table | None:
+    """A row a side and a column a game. Two rows are a match if one of them, and only one, reaches each target."""
+    people = [column for column in table.columns if _names_players(column)]
+    games = [each for each in table.holding("number") if each.hint.series and each.hint.series[0] in ("game", "")]
+    if len(people) != 1 or len(games) < 2 or len(table.rows) % 2:
+        return None
+    matches = list(zip(table.rows[::2], table.rows[1::2], strict=True))
+    written = [[cells.as_number(row.cells[each.at]) for row in match] for match in matches for each in games]
+    played = [(one, other) for one, other in written if one is not None or other is not None]
+    if len(played) < 6 or any(None in score for score in played) or scores.fit(played) < 0.97:
+        return None
+    others = [each for each in table.about("date", "week", "round", "table", "game", "event") if each not in games]
+
+    def score(upper: str, lower: str) -> str:
+        return f"{cells.label(upper)}-{cells.label(lower)}" if cells.is_number(upper) else ""
+
+    rows = [
+        replace(
+            upper,
+            cells=[
+                *(upper.cells[each.at] for each in others),
+                *(row.cells[people[0].at] for row in (upper, lower)),
+                *(score(upper.cells[each.at], lower.cells[each.at]) for each in games),
+            ],
+        )
+        for upper, lower in matches
+    ]
+    header = [*(each.header for each in others), "Team 1", "Team 2", *(each.header for each in games)]
+    letters = [*(each.letter for each in others), people[0].letter, "Below", *(each.letter for each in games)]
+    return replace(table, header=header, letters=letters, rows=rows, sums=[])
 
 
 def _from_names_across(table: Table) -> Table | None:
@@ -81,7 +180,8 @@ def _from_names_across(table: Table) -> Table | None:
         if cells.kind(cell := row.cells[column.at]) != "blank"
     ]
     kept = ["Round" if _holds_rounds(each) else "Other" if each.subject == "total" else each.header for each in others]
-    header = [*kept, "Game" * is_game, "Team" if of_pairs else "Name", "Points"]
+    in_words = all(column.kind == "mark" and winners.says_won_or_lost(column) for column in used)
+    header = [*kept, "Game" * is_game, "Team" if of_pairs else "Name", "Result" if in_words else "Points"]
     return replace(table, header=header, letters=[*(each.letter for each in others), "Row", "Top", "Cell"], rows=rows)
 
 

@@ -130,7 +130,7 @@ def _named_first(column: Column, sides: Sides) -> int | None:
     """The side that a header such as `Score (away-home)` names first."""
     if column.hint.sides:
         return None if "result" in column.hint.sides else sides.named_by(column.hint)
-    named = [sides.named_by(Hint(words=frozenset([word]))) for word in words(column.header) if len(word) > 2]
+    named = [sides.named_by(Hint(words=frozenset([word]))) for word in words(column.header)]
     both = [side for side in named if side is not None]
     return both[0] if len(set(both)) == 2 else None
 

@@ -51,7 +51,7 @@ class Outcome:
 def settle(grids: list[Grid], options: ReadOptions) -> list[Outcome]:
     for role in options.columns:
         readings.in_words(role.rpartition("!")[2])
-    tables = [_with_given_roles(table, options) for grid in grids for table in blocks.find_tables(grid)]
+    tables = [_with_given_roles(table, options) for table in blocks.find_tables(grids)]
     choices = [_choice(table, options) for table in tables if table.rows or table.header]
     orders = _date_orders([each for each in choices if isinstance(each, Choice)], options)
     outcomes = [each if isinstance(each, Outcome) else _outcome(each, options, orders) for each in choices]

@@ -64,7 +64,12 @@ def may_name_players(column: Column) -> bool:
     if column.given:
         return bool(_NAMING.fullmatch(column.given))
     if column.kind in ("name", "pair"):
-        return column.subject in (None, *PEOPLE) or (column.kind == "pair" and column.subject in ("game", "seat"))
+        is_seat = column.subject == "seat" and bool(column.hint.ordinals)
+        return (
+            is_seat
+            or column.subject in (None, *PEOPLE)
+            or (column.kind == "pair" and column.subject in ("game", "seat"))
+        )
     return column.kind in ("blank", "mark") and is_headed_as_people(column) and not _holds_results(column)
 
 
@@ -81,6 +86,7 @@ def people_in(table: Table, spare: list[Column]) -> list[Column]:
     found = [column for column in spare if may_name_players(column)]
     if len([column for column in found if column.filled]) < 2 and table.rows:
         found += _numbered_sides(spare, found)
+    found += _others_at_the_table(spare, found)
     given = [column for column in found if column.given]
     if sum(2 if column.given in ("team1", "team2", "opponents") else 1 for column in given) >= 4:
         return given
@@ -93,6 +99,16 @@ def people_in(table: Table, spare: list[Column]) -> list[Column]:
         found = [column for column in found if column not in labelled or not _names_a_label(column)]
     telling = [column for column in found if is_headed_as_people(column) or _mingles(column, found)]
     return sorted(telling if 0 < len(telling) <= 4 and _enough(telling, found) else found, key=lambda c: c.at)
+
+
+def _others_at_the_table(spare: list[Column], found: list[Column]) -> list[Column]:
+    """Under `Captain` or `Dealer` may be players too: if they make four, all different, from the same people."""
+    others = [each for each in spare if each.kind == "name" and each not in found and not each.given]
+    four = found + [each for each in others if _mingles(each, found + others) and not _repeats(each, found)]
+    if len(four) != 4 or any(each.kind != "name" for each in four):
+        return []
+    is_four_people = all(len(frozenset().union(*row)) >= 3 for row in zip(*(c.people for c in four), strict=True))
+    return four[len(found) :] if is_four_people else []
 
 
 def _enough(telling: list[Column], found: list[Column]) -> bool:
@@ -183,8 +199,10 @@ def _of_four(table: Table, people: list[Column]) -> Iterator[Sides]:
         ways = fitting or ways
         if len(ways) == 1:
             yield _in_usual_order(*ways[0])
+            yield from _by_letters_instead(table, people)
             return
-    if len(ways) == 3 and [column.hint.ordinals for column in people] == [(1,), (2,), (3,), (4,)]:
+    is_numbered = [column.hint.ordinals for column in people] == [(1,), (2,), (3,), (4,)]
+    if len(ways) == 3 and is_numbered and first.subject != "seat":
         one, other = (listed([column.title for column in side]) for side in ways[0])
         advice = "if the columns go round the table, say so with --column north=HEADER, and east, south and west"
         yield replace(
@@ -193,6 +211,14 @@ def _of_four(table: Table, people: list[Column]) -> Iterator[Sides]:
         yield replace(_in_usual_order(*ways[1]), guesses=1)
     else:  # Nobody writes partners at the two ends unless a header says so.
         yield from (_in_usual_order(*way) for way in ways[:2])
+
+
+def _by_letters_instead(table: Table, people: list[Column]) -> Iterator[Sides]:
+    """`1A, 1B, 2A, 2B` are two numbered teams, unless the scores are A's and B's."""
+    lettered = [[each for each in people if re.fullmatch(rf"(?i)\D*\d ?{letter}", each.header)] for letter in "ab"]
+    scored = {word for column in table.holding("number") for word in column.hint.words}
+    if [*map(len, lettered)] == [2, 2] and {"a", "b"} <= scored and not any(each.given for each in people):
+        yield Sides((tuple(lettered[0]), tuple(lettered[1])))
 
 
 def _by_the_user(_: Table, way: tuple[Side, Side]) -> bool:
@@ -251,6 +277,14 @@ def _by_own_words(_: Table, way: tuple[Side, Side]) -> bool:
     return is_side_by_side and bool((one[0] & one[1]) - other[0] - other[1] and (other[0] & other[1]) - one[0] - one[1])
 
 
+def _by_shared_numbers(_: Table, way: tuple[Side, Side]) -> bool:
+    """As in `Man 1, Man 2, Lady 1, Lady 2`, where the words name two parts that every side has."""
+    parts = [[each.hint.words & SUBJECTS["person"] for each in side] for side in way]
+    numbers = [{each.hint.ordinals for each in side} for side in way]
+    has_parts = parts[0] == parts[1] and parts[0][0] != parts[0][1]
+    return has_parts and numbers == [{(1,)}, {(2,)}] and way[0][1].at > way[1][0].at
+
+
 def _by_scores_headers(table: Table, way: tuple[Side, Side]) -> bool:
     """As in `Score 1&3`."""
     named = [column.hint.ordinals for column in table.columns if column.kind == "number"]
@@ -281,7 +315,7 @@ def _by_habit(_: Table, way: tuple[Side, Side]) -> bool:
 # The strongest first. Each leaves the ways that it supports, if it supports any.
 _EVIDENCE = (
     *(_by_the_user, _by_own_words, _by_labels, by_winners, _by_one_label_each, _by_partner_headers, _by_scores_headers),
-    *(_by_the_one_partner, _by_what_is_between, _by_habit),
+    *(_by_shared_numbers, _by_the_one_partner, _by_what_is_between, _by_habit),
 )
 
 

@@ -9,7 +9,9 @@ from euchre_records.formats.sheets.tables import PEOPLE, Column, Row, Table
 
 _SCORE = r"\d\d? ?(?:[-–—:]|to) ?\d\d?"
 _SIDE = r"[^\W\d][^\d:,;|\t]{0,80}?"
-_VERB = "|".join(sorted((each for each in words.WON | words.LOST | words.VERSUS if each not in "wl"), key=len)[::-1])
+_VERB = (
+    "|".join(sorted((each for each in words.WON | words.LOST | words.VERSUS if each not in "wl"), key=len)[::-1]) + "|@"
+)
 _DAY = r"(?:(\d[\d/.-]{5,9}|[^:]{0,20}\d[^:]{0,20}(?=:))[:,]? +(?:[-–] )?)?"
 _FORMS = (
     rf"{_DAY}({_SIDE}) ((?i:{_VERB})\.?) ({_SIDE})(?:[,:]? (?:[-–] )?\(?({_SCORE})\)?)\.?",

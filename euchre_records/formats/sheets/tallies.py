@@ -1,6 +1,7 @@
 """The progressive tally: each player's own points, by round or by night, with no opponents."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -27,18 +28,40 @@ def readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Rea
     owners = dict(zip(("player", "partner"), sorted(people, key=lambda each: each.hint.is_partner), strict=False))
     reading = replace(start, layout="a tally").with_roles(owners | {"loners": card_rows.loners_in(table)}, _LAST_RESORT)
     spare = reading.spare(table.columns)
-    numbers = [each for each in spare if _holds_points(each) and not each.hint.sides]
+    numbers = [each for each in spare if _holds_points(each) and _is_their_own(each)]
     total = _total(numbers)
     if rounds := _rounds([each for each in numbers if each is not total], total):
-        if all(each.hint.series and each.hint.series[1].isdecimal() for each in rounds):
-            rounds.sort(key=lambda each: int(each.hint.series[1]) if each.hint.series else 0)
-        reading = reading.with_roles({f"round{at}": each for at, each in enumerate(rounds, 1)} | {"total": total})
-        each_round = _loners_by_round(table.about("loners"), rounds)
-        roles = {role: column for role, column in reading.roles.items() if column not in each_round.values()}
-        yield replace(reading, roles=roles).with_roles(each_round)
+        yield from (_with_rounds(reading, table, each, total) for each in _one_for_each_round(rounds, total))
     elif not is_standings(table, start):
         headed = [each for each in numbers if each.subject == "score"] or [each for each in numbers if each.subject]
         yield from (reading.with_roles({"total": each}) for each in [c for c in headed if c.given] or headed)
+
+
+def _is_their_own(column: Column) -> bool:
+    return not column.hint.sides or (column.hint.sides == {"own": 0} and column.hint.series is not None)
+
+
+def _one_for_each_round(rounds: list[Column], total: Column | None) -> list[list[Column]]:
+    """Beside a round's points may be other numbers, such as the partner's. Returns each set that may be the points."""
+    alike: defaultdict[frozenset[str], list[Column]] = defaultdict(list)
+    for column in rounds:
+        alike[frozenset(word for word in column.hint.words if not word.isdigit())].append(column)
+    labels = [[column.hint.series for column in each] for each in alike.values()]
+    if len(alike) == 1 or any(each.given for each in rounds) or not all(labels[0][0] in each for each in labels):
+        return [rounds]
+    if total and _adds_up(total, rounds):
+        return [rounds]
+    adding_up = [each for each in alike.values() if total and _adds_up(total, each)]
+    return adding_up or [each for each in alike.values() if each[0].subject == "score"] or [*alike.values(), rounds]
+
+
+def _with_rounds(reading: Reading, table: Table, rounds: list[Column], total: Column | None) -> Reading:
+    if all(each.hint.series and each.hint.series[1].isdecimal() for each in rounds):
+        rounds = sorted(rounds, key=lambda each: int(each.hint.series[1]) if each.hint.series else 0)
+    reading = reading.with_roles({f"round{at}": each for at, each in enumerate(rounds, 1)} | {"total": total})
+    each_round = _loners_by_round(table.about("loners"), rounds)
+    roles = {role: column for role, column in reading.roles.items() if column not in each_round.values()}
+    return replace(reading, roles=roles).with_roles(each_round)
 
 
 def is_standings(table: Table, start: Reading) -> bool:

@@ -64,7 +64,8 @@ def _is_west(column: Column) -> bool:
 def _names_a_side(column: Column, sides: Sides) -> bool:
     if column.given:
         return column.given in ("winner", "loser")
-    is_headed = is_headed_as_result(column)
+    says_won = sum(cells.without_winning_words(cell) != cell for cell in column.filled) * 2 > len(column.filled)
+    is_headed = is_headed_as_result(column) or (says_won and column.subject == "other")
     if not column.filled or not (is_headed or (column.subject is None and column.kind in ("name", "pair", "mark"))):
         return False
     named = 0

@@ -61,8 +61,8 @@ SUBJECTS = {
     "margin": _set("margin diff difference differential spread differenz écart diferencia verschil"),
     "total": _set("total totals tot sum overall cumulative running gesamt summe totaal totale suma summa razem итого"),
     "score": _set(
-        """score scores scored points point pts pt pnts tally punkte pkt spielstand pointage marque puntos puntaje
-        marcador tantos punten punti punteggio pontos placar poäng poeng pisteet punkty счёт очки"""
+        """score scores scored points point pts pt pnts tally tonight punkte pkt spielstand pointage marque puntos
+        puntaje marcador tantos punten punti punteggio pontos placar poäng poeng pisteet punkty счёт очки"""
     ),
     "result": _set(
         "result results outcome euchred ergebnis résultat resultado uitslag resultaat risultato wynik результат"
@@ -71,7 +71,8 @@ SUBJECTS = {
     "time": _set("time uhrzeit zeit heure hora tijd ora"),
     "seat": _set("seat chair"),
     "person": _set(
-        """player players p person member members who partner teammate mate spieler spielerin joueur joueurs joueuse
+        """player players p person member members who partner teammate mate husband wife man lady gent woman
+        spieler spielerin joueur joueurs joueuse
         partenaire jugador jugadores jugadora compañero speler spelers maat giocatore compagno jogador parceiro spelare
         spiller pelaaja gracz игрок"""
     ),
@@ -162,8 +163,9 @@ LOST = _phrases(
 TIED = _phrases("t, tie, tied, draw, drawn, drew, unentschieden, nul, empate, gelijk")
 VERSUS = _phrases("v, vs, versus, against, gegen, contre, contra, tegen")
 FORFEIT = re.compile(r"(?i)\b(?:forfeit(?:ed|s)?|default(?:ed)?|no[ -]?show|walk ?over|w/o|forfait|kampflos)\b|^ff?$")
+VOID = re.compile(r"(?i)\b(?:void(?:ed)?|annulled|cancell?ed|abandoned|duplicate|(?:not|n[o']t) count(?:ed)?)\b")
 NOT_PLAYED = _phrases(
-    """tbd, tba, tbc, postponed, ppd, pp, p p, cancelled, canceled, not played, dnp, np, n a, na, pending, to play,
+    """tbd, tba, tbc, postponed, ppd, p, pp, p p, cancelled, canceled, not played, dnp, np, n a, na, pending, to play,
     to be played, rescheduled, abs, absent, away, out, sick, x, v, vs"""
 )
 YES = frozenset(("y", "yes", "true", "t", "1", "1.0", "x", "✓", "✔", "√", "*", "ja", "oui", "si", "sí"))
@@ -191,6 +193,6 @@ WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 # A date beside one of these is not the date of the games.
 NOT_THE_NIGHT = _set(
     """updated update printed exported generated saved revised edited created next last since until till through thru
-    as start starts starting began begins end ends ending due deadline no cancelled canceled postponed rescheduled
-    moved playoffs party banquet from stand"""
+    as start starts started starting began begins founded end ends ending due deadline no cancelled canceled
+    postponed rescheduled scheduled planned original moved playoffs party banquet from stand"""
 )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from euchre_records.engine.bidding import ALONE, PASS
 from euchre_records.engine.cards import SUIT_NAMES
 from euchre_records.formats.text import values
 from euchre_records.formats.text.seating import Seating, read_names, write_names
@@ -61,16 +60,6 @@ def _read_tally(value: str) -> dict[str, Any]:
     return {"points": known, "covers": values.one_of(covers.strip(), "game", "night", "total")}
 
 
-def read_bids(value: str) -> tuple[str, bool]:
-    """The bids, and whether `alone` follows the last."""
-    words = values.words_of(value.replace(";", ",").lower().rstrip("."))
-    alone = bool(words) and words[-1].strip("()!") == ALONE
-    bids = notation.bids(words[: len(words) - alone])
-    if alone and (not bids or bids.endswith(PASS)):
-        raise ValueError("'alone' must follow the bid that makes trump")
-    return bids, alone
-
-
 def _write_bids(bids: str) -> str:
     return ", ".join(SUIT_NAMES.get(bid, bid) for bid in bids.split())
 
@@ -107,7 +96,7 @@ SWAPPING = {
     "Ace no face": _exchange("ace_no_face", "Di gives 9c 10c 10d and takes Jc Ac Kd"),
 }
 CALLING = {
-    BIDS: Key("bids", _nameless(lambda value: read_bids(value)[0], _write_bids), "pass, pass, order alone"),
+    BIDS: Key("bids", _nameless(notation.bids, _write_bids), "pass, pass, order alone"),
     "Maker": Key("maker", _SEAT, "Cy"),
     "Trump": Key("trump", _nameless(notation.trump, SUIT_NAMES.__getitem__), "hearts"),
     "Alone": Key("alone", _nameless(values.read_yes_or_no, lambda alone: "yes" if alone else "no"), "yes"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from euchre_records.formats.files import LINE_END
 from euchre_records.formats.text.keys import BIDS, DEALER, KEYS, PLAYERS, key_named
+from euchre_records.formats.text.table_talk import are_bids
 from euchre_records.formats.text.values import is_card, words_of
 
 # What a forum or a chat puts around pasted text: quoting, bullets, bold keys, fences and rules.
@@ -17,6 +18,7 @@ _ORNAMENT = re.compile(r"```\w*+|\[/?(?:code|quote)\]|[-=_*~]{3,}+|hand #?\d++[:
 # A `#` opens a comment, except within quotes, within a word, or as in `Table #4`.
 _QUOTE_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"?|^#|(?<=\s)#(?!\d)')
 _NOTE = re.compile(r"note(?: on (?P<on>bid|card) (?P<number>-?\d{1,7}))?\s*+:", re.IGNORECASE)
+_ROUND_OF_BIDS = re.compile(r"round ?(?:1|2|one|two)|(?:first|second|1st|2nd) round", re.IGNORECASE)
 _LOOKED_AT = 200
 
 
@@ -34,7 +36,7 @@ class Line(NamedTuple):
     def key(self) -> str | None:
         if self.head is None:
             return "Misdeal" if self.text.lower().rstrip(".!") == "misdeal" else None
-        return key_named(self.head)
+        return BIDS if _ROUND_OF_BIDS.fullmatch(self.head) and are_bids(self.value) else key_named(self.head)
 
     @property
     def note(self) -> re.Match[str] | None:

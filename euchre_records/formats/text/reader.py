@@ -5,21 +5,27 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
+from euchre_records.engine.bidding import PASS
 from euchre_records.engine.cards import HAND_SIZE
+from euchre_records.engine.seats import SEATS
 from euchre_records.formats.options import ReadOptions
 from euchre_records.formats.sheets import dates
-from euchre_records.formats.text import values
-from euchre_records.formats.text.keys import BIDS, CLOSING, DATE, DEALER, GAME, KEYS, OPENING, PLAYERS, SCORE, read_bids
+from euchre_records.formats.text import table_talk, values
+from euchre_records.formats.text.keys import BIDS, CLOSING, DATE, DEALER, GAME, KEYS, OPENING, PLAYERS, SCORE
 from euchre_records.formats.text.lines import Line, lines_of
 from euchre_records.formats.text.seating import Seating
 from euchre_records.records import limits, notation
 from euchre_records.records.canonical import unreadable_game
 from euchre_records.records.findings import Finding, RecordError, Remark, quoted
 from euchre_records.records.models import Game, parse_game
-from euchre_records.records.names import is_placeholder, placeholder_remark
+from euchre_records.records.names import fold, is_placeholder, placeholder_remark
 
-_NUMBERED_TRICK = re.compile(r"(?:trick ?#?(?P<named>\d{1,2})?\s*+[:：]|(?P<bare>\d{1,2})[.):](?=\s))", re.IGNORECASE)
+_NUMBERED_TRICK = re.compile(
+    r"(?:(?:trick|t(?=\d)) ?#?(?P<named>\d{1,2})?\s*+[:：]|(?P<bare>\d{1,2})[.):](?=\s))", re.IGNORECASE
+)
 _SEATED_CARD = re.compile(r"[NESW]:\S", re.IGNORECASE)
+_REMARK = re.compile(r"\s*+\(([^()]{1,200}+)\)$")
+_SITS_OUT = re.compile(r"(?<!\S)[-–—]++(?![^\s,])")
 _DEALT_TO = "dealt to "
 _A_TRICK = "a trick, such as 'Ac 9c 10c Kc'"
 _BID_WORDS = {"pass", "passes", "order", "orders", "alone"}
@@ -106,7 +112,10 @@ class _GameReader:
             place = {note["on"].lower(): int(note["number"])} if note["on"] else {}
             self._note(values.read_text(line.value), place)
             return
-        if self._is_a_hand_of_cards(line):
+        if not line.key and line.head and self.seating.knows(line.head) and table_talk.are_bids(line.value):
+            self._bids(line, f"{line.head} {line.value}", goes_on=True)
+            place = {"bid": len(self._hand["bids"].split())}
+        elif self._is_a_hand_of_cards(line):
             self._deal(line)
         elif line.key:
             self._keyed(line, line.key)
@@ -144,8 +153,13 @@ class _GameReader:
         holder = self.game if name in OPENING or name in CLOSING else self._hand
         try:
             if name == BIDS:
-                self._bids(line)
+                self._bids(line, value)
                 return
+            if name == "Alone" and self.seating.knows(value) and value.lower() not in ("yes", "no", "true", "false"):
+                self._keyed(line, "Maker")
+                value = "yes"
+            if name in ("Upcard", "Discard", "Kitty"):
+                value = table_talk.cards(value, self._hand)
             read = self._date(line) if name == DATE else key.kind.read(self.seating, value)
         except ValueError as error:
             raise ValueError(f"{error}. A line such as '{name}: {key.example}' was expected") from None
@@ -191,18 +205,38 @@ class _GameReader:
             return written
         raise ValueError(f"{quoted(line.value)} is not a date with its year")
 
-    def _bids(self, line: Line) -> None:
-        """The second round may have a line of its own."""
-        hand, (bids, alone) = self._hand, read_bids(line.value)
+    def _bids(self, line: Line, said: str, goes_on: bool = False) -> None:
+        """The second round may have a line of its own, and so may each bid that is written after its bidder."""
+        hand = self._hand
         earlier = hand.get("bids", "").split()
-        if earlier and (earlier != ["pass"] * 4 or hand.get("tricks")):
+        bids, alone = table_talk.bids(self._without_bidders(said, len(earlier)), hand)
+        if earlier and (earlier != [PASS] * (len(earlier) if goes_on else 4) or hand.get("tricks")):
             raise ValueError("this hand has its bids already, and the next starts with 'Dealer:'")
         if alone and hand.get("alone") is False:
             raise ValueError("'Alone: no' says otherwise")
-        hand["bids"] = " ".join([*earlier, *bids.split()])
-        hand["source"].setdefault("bids", []).extend([line.number] * len(bids.split()))
+        hand["bids"] = " ".join([*earlier, *bids])
+        hand["source"].setdefault("bids", []).extend([line.number] * len(bids))
         if alone:
             hand["alone"] = True
+
+    def _without_bidders(self, said: str, earlier: int) -> str:
+        """A bid may follow its bidder's name, which must be that of the player whose turn it is."""
+        if table_talk.are_bids(said):
+            return said
+        parts, dealer = values.parts_of(said), self._hand.get("dealer")
+        for turn, part in enumerate(parts):
+            words = part.replace(":", " ").split()
+            if length := next((n for n in range(min(len(words) - 1, 8), 0, -1) if self._is_a_name(words[:n])), 0):
+                if dealer is None:
+                    raise ValueError("bids with names need the dealer's name too")
+                due = SEATS[(SEATS.index(dealer) + 1 + earlier + turn) % 4]
+                if self.seating.seat(" ".join(words[:length])) != due:
+                    raise ValueError(f"it is {self.seating.name(due)}'s turn to bid, and every pass must be written")
+                parts[turn] = " ".join(words[length:])
+        return ", ".join(parts)
+
+    def _is_a_name(self, words: list[str]) -> bool:
+        return self.seating.knows(" ".join(words))
 
     def _is_a_hand_of_cards(self, line: Line) -> bool:
         if line.head is None or line.head.lower().startswith(_DEALT_TO):
@@ -220,7 +254,7 @@ class _GameReader:
         seat, deal = self.seating.seat(line.head[len(_DEALT_TO) * any_number :]), self._hand.setdefault("deal", {})
         expected = f"Five cards were expected, with ? for any forgotten, as in '{line.head}: Jh Ah 9h ? ?'"
         try:
-            cards = values.read_cards(line.value)
+            cards = values.read_cards(table_talk.cards(line.value, {}))
         except ValueError as error:
             raise ValueError(f"{error}. {expected}") from None
         if len(cards.split()) != HAND_SIZE and not any_number:
@@ -236,8 +270,12 @@ class _GameReader:
             message = f"This line is not part of a hand, so it is left out: {quoted(line.text)}."
             self.asides.append(Finding("ignored-line", message, line=line.number))
             return {}
+        played, *remark = _REMARK.split(line.text[numbered.end() :] if numbered else line.text)
+        hand = self.hands[-1] if self.hands else {}
+        if not ({"left", "right"} & {fold(name or "") for name in self.seating.names}):
+            played = table_talk.cards(played, hand)
         try:
-            trick = self.seating.read_trick(line.text[numbered.end() :] if numbered else line.text)
+            trick = self.seating.read_trick(_SITS_OUT.sub("", played) if hand.get("alone") else played)
         except ValueError as error:
             raise ValueError(self._what_was_expected(line, error, bool(numbered))) from None
         tricks, cards = self._hand.setdefault("tricks", []), self._hand["source"].setdefault("cards", [])
@@ -245,7 +283,10 @@ class _GameReader:
             raise ValueError(f"trick {len(tricks) + 1} was expected. For one that is forgotten, write '? ? ? ?'")
         tricks.append(trick)
         cards += [line.number] * len(trick.split())
-        return {"card": len(cards)} if trick else {}
+        place = {"card": len(cards)} if trick else {}
+        if remark:
+            self._note(remark[0], place)
+        return place
 
     def _is_talk(self, line: Line) -> bool:
         """Whether it is a title or a remark around the hands, with nothing in it that could be meant as a record."""

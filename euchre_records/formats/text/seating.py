@@ -42,6 +42,11 @@ class Seating:
             self._seats[fold(name)] = [
                 s for s, other in zip(SEATS, names, strict=True) if fold(other or "") == fold(name)
             ]
+        # With `Players: South, West, North, East`, an S can only mean the first of them.
+        points = [_SEAT_OF.get(fold(name or "")) for name in names]
+        if {*points} == {*SEATS}:
+            for seat, point in zip(SEATS, filter(None, points), strict=True):
+                self._seats |= {fold(word): [seat] for word in _SEAT_WORDS[point][:2]}
 
     def knows(self, name: str) -> bool:
         return fold(values.read_text(name)) in self._seats
@@ -77,7 +82,7 @@ class Seating:
 
     def read_side(self, value: str) -> str:
         if value.upper() in SIDES and not self.knows(value):
-            return value.upper()
+            value = " and ".join(value)
         sides = {SIDE[self.seat(name)] for name in ([value] if self.knows(value) else re.split(" and | & |, ", value))}
         if len(sides) > 1:
             raise ValueError("those players are not partners")

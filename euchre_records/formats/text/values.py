@@ -121,6 +121,8 @@ def read_rules(value: str) -> str | dict[str, Any]:
             )
         elif name in _STUCK_DEALER:
             name, chosen = "all_pass", "dealer_names"
+        elif name == "defend_alone":
+            chosen = "always"
         else:
             name, chosen = ("preset", name) if name in Rules.PRESETS else (name, True)
         if name in rules:

@@ -1,0 +1,90 @@
+"""What people write in passing, rewritten as the column or the row of totals that it amounts to."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from euchre_records.formats.sheets import cells, sides
+from euchre_records.formats.sheets.tables import Row, Table
+
+_WINNERS_MARK = re.compile(r"(?i)^[*✓✔★🏆]+ ?| ?[*✓✔★🏆]+$| ?[(\[](?P<word>w|won|wins?|winners?)[)\]]$")
+_MOST_FOOTERS = 4
+
+
+def rewritten(table: Table) -> Table:
+    for way in (_with_marks_as_a_column, _with_signs_as_results, _with_whole_dates, _without_footers):
+        table = way(table)
+    return table
+
+
+def _with_column(table: Table, header: str, letter: str, cell_of: Callable[[Row], str]) -> Table:
+    width = len(table.header)
+
+    def widened(rows: list[Row]) -> list[Row]:
+        return [replace(row, cells=[*row.cells[:width], cell_of(row), *row.cells[width:]]) for row in rows]
+
+    return replace(table, header=[*table.header, header], letters=[*table.letters, letter], rows=widened(table.rows))
+
+
+def _with_marks_as_a_column(table: Table) -> Table:
+    """One side of each row has a `(W)` or a star after its name. Only the word is sure to mean the winners."""
+    people = [column for column in table.holding("name", "pair") if sides.may_name_players(column)]
+    marks = [[*map(_WINNERS_MARK.search, row)] for row in zip(*(column.values for column in people), strict=True)]
+    one_side = [row for row in marks if 0 < sum(map(bool, row)) <= len(people) // 2]
+    if len(one_side) < 2 or len(one_side) < 0.7 * len(marks):
+        return table
+
+    def marked(row: Row) -> str:
+        written = (row.cells[column.at] for column in people)
+        return " & ".join(_WINNERS_MARK.sub("", cell) for cell in written if _WINNERS_MARK.search(cell))
+
+    says_won = all(mark["word"] for row in one_side for mark in row if mark)
+    table = _with_column(table, "Winner" if says_won else "Starred", "Mark", marked)
+    for row in table.rows:
+        for column in people:
+            row.cells[column.at] = _WINNERS_MARK.sub("", row.cells[column.at])
+    return table
+
+
+def _with_signs_as_results(table: Table) -> Table:
+    """Where a margin is the only number, its sign says who won."""
+    margins = [column for column in table.about("margin") if any(number < 0 for number in filter(None, column.numbers))]
+    if not margins or table.about("score", "total", "result", "record") or table.holding("score"):
+        return table
+
+    def result(row: Row) -> str:
+        margin = cells.as_number(row.cells[margins[0].at])
+        return "" if not margin else "W" if margin > 0 else "L"
+
+    return _with_column(table, "W/L", "Sign", result)
+
+
+def _with_whole_dates(table: Table) -> Table:
+    """The year, the month and the day in a column each."""
+    headers = [*map(cells.plain, table.header)]
+    if not {"year", "month", "day"} <= {*headers}:
+        return table
+    year, month, day = map(headers.index, ("year", "month", "day"))
+
+    def date(row: Row) -> str:
+        parts = [cells.label(row.cells[at]) for at in (year, month, day)]
+        return "" if not all(parts) else "-".join(parts) if parts[1].isdigit() else " ".join(parts[::-1])
+
+    table = _with_column(table, "Date", "Date", date)
+    for at in (year, month, day):
+        table.header[at] += " (note)"
+    return table
+
+
+def _without_footers(table: Table) -> Table:
+    """Under a tally, rows that hold each column's sum, best or worst are no players, whatever they are called."""
+    points = [column.at for column in table.holding("number") if not column.is_counter]
+    if len(points) < 3 or len(table.holding("name", "pair")) != 1 or len(table.rows) > 1000:
+        return table
+    written = [[cells.as_number(row.cells[at]) or 0 for at in points] for row in table.rows]
+    for first in range(max(len(written) - _MOST_FOOTERS, 4), len(written)):
+        summaries = [[*map(summary, zip(*written[:first], strict=True))] for summary in (sum, max, min)]
+        # Partners have the same row, which may well be the best.
+        if all(row in summaries and row not in written[:first] for row in written[first:]):
+            return replace(table, rows=table.rows[:first], sums=[*table.sums, *table.rows[first:]])
+    return table
