@@ -102,6 +102,12 @@ def test_a_dealer_cannot_play_five_cards_and_keep_the_upcard():
     assert codes(game(hand)) == ["card-not-held"]
 
 
+def test_a_scorers_no_trump_needs_the_rule():
+    hand = {"dealer": "W", "maker": "N", "trump": "nt", "maker_tricks": 3}
+    assert codes(game(hand)) == ["illegal-bid"]
+    assert codes(game(hand, rules={"no_trump": True})) == []
+
+
 def test_a_seat_named_twice_in_a_trick_is_not_accused():
     assert codes(game(MARCH | {"tricks": ["N:Jh E:9d E:Th W:9h"]})) == ["out-of-turn"]
 

@@ -160,6 +160,14 @@ def test_hands_are_skipped_with_the_reason(hand, reason):
 def test_an_unknown_sixth_card_is_said_to_be_sampled():
     (hand,) = er.review(game(MARCH | {"bids": "pass pass pass order"}), samples=20).hands
     assert "sampled" in next(d.note for d in hand.decisions if d.seat == "W" and d.kind == "bid")
+    assert hand.notes == ["The dealer's discard is not recorded, so it is not judged."]
+    assert [(d.kind, d.turn) for d in hand.decisions if d.seat == "W"][:2] == [("bid", 3), ("alone", 3)]
+
+
+def test_a_makers_forgotten_card_is_first_taken_to_be_the_strongest():
+    (hand,) = er.review(game(MARCH | {"tricks": [*MARCH["tricks"][:4], "?? Td ?? Qd"]}), samples=20).hands
+    assert "taken to be A♦" in hand.decisions[0].note
+    assert "A card in trick 5 is not recorded, so it is not judged." in hand.notes
 
 
 def test_between_equal_bots_luck_averages_zero_and_explains_much_of_the_margin():
