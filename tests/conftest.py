@@ -1,4 +1,5 @@
 import json
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -21,6 +22,12 @@ def _own_library(tmp_path, monkeypatch):
     """No test may touch the user's real library."""
     monkeypatch.setenv("EUCHRE_RECORDS_LIBRARY", str(tmp_path / "default-library"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+
+
+@pytest.fixture(autouse=True)
+def _own_main_module(monkeypatch):
+    """Streamlit leaves its script as `__main__`, which a later test's spawned process would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture

@@ -223,6 +223,6 @@ def test_the_open_hand_method_weighs_a_card_by_the_play_that_is_left():
 @pytest.mark.parametrize(("score", "alone"), [((0, 0), ["order"]), ((8, 5), [])])
 def test_nobody_is_told_to_go_alone_when_a_march_wins_the_game(score, alone):
     hand = {"dealer": "N", "upcard": "Kh", "bids": "pass pass pass", "deal": {"N": "Jh Jd Ah As Ks"}}
-    (replayed,) = er.replay(game(hand, start_score=score)).hands
-    advice = er.advise(replayed.steps[-1].view("N"))
+    (replayed,) = er.replay(game(hand)).hands
+    advice = er.advise(replayed.steps[-1].view("N", score))
     assert (advice.best, advice.alone) == ("order", alone)

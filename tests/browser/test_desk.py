@@ -28,7 +28,7 @@ def table(page):
 def test_a_sheet_and_then_the_grown_and_corrected_sheet_under_another_name(page, library, save):
     upload(page, save("results.csv", NIGHT))
     expect(page.get_by_text("Ann & Bo beat Cy & Di 10–6 on 4 March 2026").first).to_be_visible()
-    expect(page.get_by_text("Top of the table: Ann (2–1")).to_be_visible()
+    expect(page.get_by_text("Top of the table for these files alone: Ann (2–1")).to_be_visible()
     press(page, "Import")
     expect(page.get_by_text("Added 3 games.")).to_be_visible()
     assert table(page) == {"Ann": "2–1", "Bo": "2–1", "Di": "2–1", "Cy": "0–3"}
