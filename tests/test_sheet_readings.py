@@ -290,6 +290,13 @@ def test_only_the_players_own_points_count_in_a_tally(text, sheet):
     assert points == {"Ann": 26, "Bo": 18, "Cy": 14, "Di": 25}
 
 
+@pytest.mark.parametrize("last", ["Ed,10,10,10", "Ed,4,5,3", "Ed,10,10,10\nFlo,4,5,3"])
+def test_a_tallys_last_player_may_have_done_best_or_worst_in_every_round(last, sheet):
+    text = "Name,R1,R2,R3\nAnn,9,5,10\nBo,10,7,3\nCy,4,6,4\nDi,5,10,9\n"
+    assert "Ed" in {line.players[0] for line in read(sheet(text + last))}
+    assert "High" not in {line.players[0] for line in read(sheet(text + "High,10,10,10"))}
+
+
 def test_the_night_is_the_day_that_it_was_played(sheet, workbook):
     def days(path):
         return [game.played_at[:10] for game in read(path)]
