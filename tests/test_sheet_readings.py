@@ -94,6 +94,8 @@ def test_naming_each_column_as_it_was_read_changes_nothing(tmp_path):
         "AB,CD,10,6\nAC,BD,7,10\nAD,BC,10,2",
         "Ann,Bo,10,Cy,Di,6\nAnn,Cy,7,Bo,Di,10\nAnn,Di,10,Bo,Cy,2",
         "AB beat CD 10-6\nBD beat AC 10-7\nAD beat BC 10-2",
+        "Team 1\tTeam 2\tResult\tScore\nAnn, Bo\tCy, Di\tAnn, Bo won\t10-6\nAnn, Cy\tBo, Di\tBo, Di won\t7-10\n"
+        "Ann, Di\tBo, Cy\tAnn, Di won\t10-2",
         "Round,Ann,Bo,Cy,Di\n1,10,10,6,6\n2,7,10,7,10\n3,10,2,2,10",
         "Team 1,Team 2,Result\nAB,CD,W 10-6\nAC,BD,L 10-7\nAD,BC,W 10-2",
         "Team 1,Team 2,Team 1 won?,Score\nAB,CD,TRUE,10-6\nAC,BD,FALSE,10-7\nAD,BC,TRUE,10-2",
@@ -119,6 +121,8 @@ def test_naming_each_column_as_it_was_read_changes_nothing(tmp_path):
         "Game,Score\nAB @ CD,10-6\nAC @ BD,7-10\nAD @ BC,10-2",
         "Team,Opponents,+/-\nAB,CD,4\nAC,BD,-3\nAD,BC,8",
         "Game 1 Us,Game 1 Them,Game 1 Score,Game 2 Us,Game 2 Them,Game 2 Score\nAB,CD,10-6,AC,BD,7-10\nAD,BC,10-2",
+        "Team 1\tTeam 2\tResult\tScore\nAnn, Bo\tCy, Di\tAnn, Bo won\t10-6\nAnn, Cy\tBo, Di\tBo, Di won\t7-10\n"
+        "Ann, Di\tBo, Cy\tAnn, Di won\t10-2",
         "Round,Ann,Bo,Cy,Di\n1,10,10,6,6\n2,7,10,7,10\n3,10,2,2,10\nTotal,27,22,15,26",
     ],
 )
@@ -295,6 +299,17 @@ def test_a_tallys_last_player_may_have_done_best_or_worst_in_every_round(last, s
     text = "Name,R1,R2,R3\nAnn,9,5,10\nBo,10,7,3\nCy,4,6,4\nDi,5,10,9\n"
     assert "Ed" in {line.players[0] for line in read(sheet(text + last))}
     assert "High" not in {line.players[0] for line in read(sheet(text + "High,10,10,10"))}
+
+
+@pytest.mark.parametrize("between", ["Total,,57", "Kitty,,20"])
+def test_a_game_above_a_figure_is_no_header(between, sheet):
+    path = sheet(f"Window,Door,Result\nAB,CD,Won\nAC,BD,Lost\nAD,BC,Won\n{between}\nAB,CD,Lost\nAC,BD,Won")
+    assert told(path) == ["AB beat CD", "BD beat AC", "AD beat BC", "CD beat AB", "AC beat BD"]
+
+
+def test_commas_in_names_and_dates_do_not_outvote_the_separator(sheet):
+    rows = "May 31, 2026;Ann;Bo;Cy;Di;Ann, Bo won\nJune 7, 2026;Ann;Cy;Bo;Di;Bo, Di won\n" * 8
+    assert told(sheet("Date;N/S 1;N/S 2;E/W 1;E/W 2;Result\n" + rows)) == ["AB beat CD", "BD beat AC"] * 8
 
 
 def test_the_night_is_the_day_that_it_was_played(sheet, workbook):

@@ -154,7 +154,8 @@ class _Stack:
             return False
         if "score" in kinds and "pair" in kinds:
             return False
-        below = next((each for _, each in self.lines[at + 1 : at + 6] if len(_filled(each)) > 1), [])
+        following = (each for _, each in self.lines[at + 1 : at + 6] if not headings.is_sum(_filled(each)))
+        below = next((each for each in following if len(_filled(each)) > 1), [])
         over: list[tuple[str, str]] = list(zip_longest(kinds, map(cells.kind, below), fillvalue="blank"))
         text = [cell for cell, kind in zip(row, kinds, strict=True) if kind in cells.TEXT]
         known = sum(hint(cell).is_known for cell in text)
@@ -162,7 +163,7 @@ class _Stack:
         dated = {under for kind, under in over if kind in ("date", "score", "time", "figure")}
         if dated and not ("number" in dated and dated <= {"number", "blank", "mark"} and (is_first or known)):
             return False
-        if self._names_players(row, over):
+        if self._names_players(row, over) or (not is_first and self._carries_on(at, kinds)):
             return False
         if "number" in kinds:
             is_long_series = is_first and kinds.count("number") >= 3 >= len(text)
@@ -184,6 +185,12 @@ class _Stack:
                 if (kind == under == "pair" or (any(recurs) and under != "blank")) and not self._heads_its_names(cell):
                     return True
         return False
+
+    def _carries_on(self, at: int, kinds: list[cells.Kind]) -> bool:
+        """Whether it names players in the same way as the row above, whatever may stand below it."""
+        above: list[tuple[str, str]] = list(zip(kinds, map(cells.kind, self.lines[at - 1][1]), strict=False))
+        is_alike = len(above) == len(kinds) and all(kind in ("blank", other) for kind, other in above)
+        return is_alike and self._names_players(self.lines[at][1], above)
 
     def _heads_its_names(self, cell: str) -> bool:
         """A club's own word for a side, such as `Reds`, comes again under `Winner`, but never in its own column."""

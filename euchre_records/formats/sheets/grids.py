@@ -17,6 +17,7 @@ from euchre_records.records.findings import RecordError, encodable
 
 _SEPARATORS = ",;\t|: "
 _WIDE_GAP = re.compile(" {2,}")
+_PUNCTUATION = re.compile("[,;] ")  # as in `Ann, Bo` or `May 31, 2026`
 _LINES_TRIED = 200
 # How we, and spreadsheets, keep a cell from being run as a formula.
 _GUARDED = re.compile(r"'(?=\s*[=+\-@])")
@@ -91,7 +92,8 @@ def _sense(lines: list[str], separator: str) -> float:
         return 0
     width, even = Counter(map(len, rows)).most_common(1)[0]
     others = _SEPARATORS[:4].replace(separator, "")
-    found = [cell.strip() for row in rows[:60] for cell in row[:100] if not any(each in cell for each in others)]
+    written = (cell.strip() for row in rows[:60] for cell in row[:100])
+    found = [cell for cell in written if not any(each in _PUNCTUATION.sub("", cell, 1) for each in others)]
     telling = sum(cells.kind(cell) in ("number", "score", "date", "pair") or hint(cell).is_known for cell in found)
     return even / len(rows) * (telling + len(rows[:60]) * min(width, 8) / 4)
 
