@@ -16,15 +16,19 @@ def beside_peer(*arguments: object) -> tuple[Run, float]:
     return result, (before + openspiel_rate()) / 2
 
 
+def middle_of_five(*arguments: object) -> tuple[Run, float]:
+    return sorted((beside_peer(*arguments) for _ in range(5)), key=lambda each: each[0].seconds * each[1])[2]
+
+
 def measure(hands: int, faulty: float) -> dict[str, tuple[Run, float]]:
     jsonl, parquet, library = hands_file(hands, faulty), hands_file(hands, faulty, "parquet"), DATA / "library"
     shutil.rmtree(library, ignore_errors=True)
     return {
-        "validate, JSONL": beside_peer("validate", jsonl),
-        "validate, Parquet": beside_peer("validate", parquet),
-        "validate, Parquet, --json": beside_peer("validate", parquet, "--json"),
+        "validate, JSONL": middle_of_five("validate", jsonl),
+        "validate, Parquet": middle_of_five("validate", parquet),
+        "validate, Parquet, --json": middle_of_five("validate", parquet, "--json"),
         "import, JSONL": beside_peer("import", jsonl, "--library", library),
-        "stats": beside_peer("stats", "--library", library, "--json"),
+        "stats": middle_of_five("stats", "--library", library, "--json"),
     }
 
 
