@@ -99,13 +99,20 @@ class Attempt:
 
     def _fills_down(self, role: str) -> bool:
         """A date that is never written twice running, with blanks below it, is written once for each night."""
-        written = [row.cells[self.places[role]] for row in self.table.rows]
+        written = [row.cells[self.places[role]] for row in self._without_fixtures]
         if self.options.fill_down or all(written) or not written[0]:
             return self.options.fill_down
         if any(cell and cell == below for cell, below in pairwise(written)) or written.count("") * 3 < len(written):
             return False
         self.note(f"A blank under {self.reading.roles[role].title} is taken to repeat the one above")
         return True
+
+    @cached_property
+    def _without_fixtures(self) -> list[Row]:
+        rows = self.table.rows
+        results = [place for role, place in self.places.items() if re.search("score|result|winner", role)]
+        last = next((at for at in range(len(rows), 0, -1) if any(rows[at - 1].cells[each] for each in results)), None)
+        return rows[:last]
 
     def check_shape(self, entry: Entry) -> None:
         for column in self._more_players:

@@ -10,6 +10,7 @@ from euchre_records.formats.sheets.grids import Grid, too_many_cells
 from euchre_records.formats.sheets.headers import hint
 from euchre_records.formats.sheets.headings import Headings
 from euchre_records.formats.sheets.tables import Column, Row, Table, letter_of
+from euchre_records.formats.sheets.words import NOT_PLAYED, words
 from euchre_records.records import limits
 from euchre_records.records.findings import RecordError
 
@@ -156,14 +157,14 @@ class _Stack:
             return False
         following = (each for _, each in self.lines[at + 1 : at + 6] if not headings.is_sum(_filled(each)))
         below = next((each for each in following if len(_filled(each)) > 1), [])
-        over: list[tuple[str, str]] = list(zip_longest(kinds, map(cells.kind, below), fillvalue="blank"))
+        over: list[tuple[str, str]] = list(zip_longest(kinds, map(_kind_if_played, below), fillvalue="blank"))
         text = [cell for cell, kind in zip(row, kinds, strict=True) if kind in cells.TEXT]
         known = sum(hint(cell).is_known for cell in text)
         # Dates may head columns of points, but anything else that is not text is a result.
         dated = {under for kind, under in over if kind in ("date", "score", "time", "figure")}
         if dated and not ("number" in dated and dated <= {"number", "blank", "mark"} and (is_first or known)):
             return False
-        if self._names_players(row, over) or (not is_first and self._carries_on(at, kinds)):
+        if self._names_players(row, over) or (not is_first and self._carries_on(at, below)):
             return False
         if "number" in kinds:
             is_long_series = is_first and kinds.count("number") >= 3 >= len(text)
@@ -186,11 +187,15 @@ class _Stack:
                     return True
         return False
 
-    def _carries_on(self, at: int, kinds: list[cells.Kind]) -> bool:
-        """Whether it names players in the same way as the row above, whatever may stand below it."""
-        above: list[tuple[str, str]] = list(zip(kinds, map(cells.kind, self.lines[at - 1][1]), strict=False))
-        is_alike = len(above) == len(kinds) and all(kind in ("blank", other) for kind, other in above)
-        return is_alike and self._names_players(self.lines[at][1], above)
+    def _carries_on(self, at: int, below: list[str]) -> bool:
+        """Whether it is one more row of the table above. Players may be called `North`, and sides `Team 2`."""
+        (line_above, above), (line, row) = self.lines[at - 1 : at + 1]
+        if headings.is_sum(_filled(row)):
+            return True
+        is_wordy = _is_in_header_words(row)
+        if line == line_above + 1 and _is_shaped_like(row, above) and not (is_wordy and _has_no_digit(row)):
+            return True
+        return _is_shaped_like(row, below) and (not is_wordy or _is_in_header_words(below, at_least=2))
 
     def _heads_its_names(self, cell: str) -> bool:
         """A club's own word for a side, such as `Reds`, comes again under `Winner`, but never in its own column."""
@@ -209,6 +214,27 @@ class _Stack:
         below = Counter(cell for _, row in self.lines[at + 1 : at + 200] for cell in row if cell)
         recurring = sum(count for count in below.values() if count > 1)
         return below.keys().isdisjoint(self.lines[at][1]) and recurring >= 0.8 * below.total() > 0
+
+
+def _kind_if_played(cell: str) -> cells.Kind:
+    return "blank" if len(cell) > 2 and cells.phrase(cell) in NOT_PLAYED - {"away"} else cells.kind(cell)
+
+
+def _is_shaped_like(row: list[str], other: list[str]) -> bool:
+    """Whether the other row has the same kind of cell wherever this one has any."""
+    kinds = zip_longest(map(cells.kind, row), map(cells.kind, other), fillvalue="blank")
+    return all(one in ("blank", two) or {one, two} == {"name", "pair"} for one, two in kinds)
+
+
+def _is_in_header_words(row: list[str], at_least: int = 0) -> bool:
+    """Whether half of its text is mostly words that headers use, as `Winning team` is and `Winners Circle` is not."""
+    text = [[*filter(str.isalpha, words(cell))] for cell in row if cells.kind(cell) in cells.TEXT]
+    wordy = sum(sum(hint(word).is_known for word in said) * 2 > len(said) for said in text)
+    return wordy * 2 >= len(text) and wordy >= at_least
+
+
+def _has_no_digit(row: list[str]) -> bool:
+    return not any(map(str.isdigit, "".join(row)))
 
 
 def _is_the_same(row: list[str], header: list[str]) -> bool:

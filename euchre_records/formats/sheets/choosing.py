@@ -30,6 +30,7 @@ _READERS: dict[Layout, Callable[[Attempt], None]] = {
     "a row a hand": hand_rows.read,
     "a tally": tallies.read,
 }
+_JOINED = ("a row a side", "a row a player")
 _TRIED_ON = 240  # rows
 _MOST_READINGS, _MOST_OFFERED = 200, 6
 _TOO_MANY_FAULTS = 0.34  # of the rows, if another reading has fewer
@@ -58,7 +59,7 @@ def choose(table: Table, options: ReadOptions) -> Choice:
     start = Reading("a row a game", occasions.roles_in(table))
     people = sides.people_in(table, start.spare(table.columns))
     listed_readings = [each for _, each in zip(range(_MOST_READINGS), _readings(table, start, people), strict=False)]
-    attempts = [attempt(table, reading, options, None, _TRIED_ON) for reading in listed_readings]
+    attempts = [_trial(table, reading, options) for reading in listed_readings]
     attempts = [each for each in attempts if not each.refuted]
     for each in attempts:
         each.doubt = each.doubt or _left_over(each)
@@ -71,6 +72,13 @@ def choose(table: Table, options: ReadOptions) -> Choice:
         return Choice(table, survivors)
     doubt = next((each.doubt for each in survivors if each.doubt), "its columns can be read in more than one way")
     return Choice(table, survivors[:_MOST_OFFERED], doubt)
+
+
+def _trial(table: Table, reading: Reading, options: ReadOptions) -> Attempt:
+    """The top of a table is enough, unless it is sorted by name, so that the rows of one game lie far apart."""
+    tried = attempt(table, reading, options, None, _TRIED_ON)
+    may_lie_apart = reading.layout in _JOINED and (reading.has("table") or reading.has("game"))
+    return attempt(table, reading, options, None) if tried.refuted and may_lie_apart else tried
 
 
 def _readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Reading]:
@@ -109,9 +117,8 @@ def _survivors(attempts: list[Attempt]) -> list[Attempt]:
         attempts = [each for each in attempts if (fit := fits[each]) is None or fit >= 0.2]
     faults = {each: _faults(each) for each in attempts}
     # Cards that make games but disagree are reported as that. A tally, which checks nothing, would hide it.
-    joined = ("a row a side", "a row a player")
     sound = [
-        each for each in attempts if faults[each] <= _TOO_MANY_FAULTS or (each.reading.layout in joined and each.games)
+        each for each in attempts if faults[each] <= _TOO_MANY_FAULTS or (each.reading.layout in _JOINED and each.games)
     ]
     attempts = sound or [each for each in attempts if faults[each] == min(faults.values())]
     fewest = min(each.reading.guesses for each in attempts)

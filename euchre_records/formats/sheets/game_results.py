@@ -14,8 +14,9 @@ from euchre_records.records.names import fold
 
 _SCORING = ("score1", "score2", "score", "winning_score", "losing_score", "margin")
 _VERDICTS = ("winner", "loser", "result", "result2")
+_FORFEITED = "(?:forfeit(?:ed|s)?|default(?:ed)?|no.?show)"
 _WHO_FORFEITED = re.compile(
-    r"(?i)(?P<side>.{1,90}?) (?P<won>w[io]ns? by )?(?:forfeit(?:ed|s)?|default(?:ed)?|no.?show)"
+    rf"(?i)(?P<side>.{{1,90}}?) (?P<won>w[io]ns? by )?{_FORFEITED}|{_FORFEITED}(?: by|:) (?P<by>.{{1,90}})"
 )
 
 
@@ -75,18 +76,18 @@ class Results:
         if winner is None:
             winner = self._winner_beside_the_mark(entry)
         if winner is None:
-            winner = self._winner_by_the_note(names, game)
+            winner = self._winner_by_the_note(entry, names, game)
         score = self._score_if_any(entry, winner, game)
         ahead = side_ahead(score) if score else None
         if winner is None and (winner := ahead) is None:
             raise RecordError("it is a forfeit, but nothing says by whom")
         return {"ended": "forfeit", "won_by": SIDES[winner], "final_score": score if ahead == winner else None}
 
-    def _winner_by_the_note(self, names: list[str], game: Json) -> int | None:
+    def _winner_by_the_note(self, entry: Entry, names: list[str], game: Json) -> int | None:
         """As in `Ann & Bo forfeit`, or `Cy & Di won by default`."""
-        for note in game["extra"].values():
+        for note in (*self._written(entry), entry[self.verdict or ""], *game["extra"].values()):
             if said := _WHO_FORFEITED.fullmatch(note):
-                side = sides.side_named(said["side"], names, self.attempt.sides)
+                side = sides.side_named(said["side"] or said["by"], names, self.attempt.sides)
                 return side if side is None or said["won"] else 1 - side
         return None
 

@@ -95,12 +95,16 @@ def _with_half_a_score(reading: Reading, both: Sides, spare: list[Column]) -> It
     for each in winners.stated(reading, both, spare):
         for told in [each] if _knows_winners(each) else winners.in_unknown_words(each, spare):
             numbers = [column for column in told.spare(spare) if scores.may_be_points(column) and column.filled]
-            numbers += [column for column in told.spare(spare) if column.subject == "margin"] * (not numbers)
-            numbers = [column for column in numbers if max(filter(None, column.numbers), default=0) > 3 or column.given]
+            numbers = numbers or [each for each in told.spare(spare) if each.subject == "margin" and each.filled]
+            numbers = [column for column in numbers if not _holds_league_points(column)]
             if not numbers:
                 yield told
             for column in numbers:
                 yield from (told.with_roles({role: column}) for role in _meanings(column, told))
+
+
+def _holds_league_points(column: Column) -> bool:
+    return max(filter(None, column.numbers), default=0) <= 3 and not column.given and column.subject != "margin"
 
 
 def _meanings(column: Column, reading: Reading) -> list[str]:
@@ -159,7 +163,7 @@ class _Rows:
 
     def _tell_of_unplayed(self) -> None:
         """At the end of a table they are fixtures. Among the games, a score may have been forgotten."""
-        last = max((game["source"]["line"] for game in self.attempt.games), default=0)
+        last = max((game["source"]["line"] for game in self.attempt.games if game.get("ended") != "bye"), default=0)
         if fixtures := [line for line in self.unplayed if line > last]:
             self.attempt.note(f"From line {fixtures[0]} on there is no result, so those are left out as not yet played")
         if gaps := [line for line in self.unplayed if line <= last]:

@@ -92,10 +92,10 @@ def _sense(lines: list[str], separator: str) -> float:
         return 0
     width, even = Counter(map(len, rows)).most_common(1)[0]
     others = _SEPARATORS[:4].replace(separator, "")
-    written = (cell.strip() for row in rows[:60] for cell in row[:100])
-    found = [cell for cell in written if not any(each in _PUNCTUATION.sub("", cell, 1) for each in others)]
+    written = [cell.strip() for row in rows[:60] for cell in row[:100]]
+    found = [cell for cell in written if not any(each in _PUNCTUATION.sub("", cell) for each in others)]
     telling = sum(cells.kind(cell) in ("number", "score", "date", "pair") or hint(cell).is_known for cell in found)
-    return even / len(rows) * (telling + len(rows[:60]) * min(width, 8) / 4)
+    return even / len(rows) * len(found) / len(written) * (telling + len(rows[:60]) * min(width, 8) / 4)
 
 
 def _spaced_table(lines: list[str], separator: str) -> bool:

@@ -10,7 +10,7 @@ from euchre_records.formats.sheets.rewriting import rewritten
 from euchre_records.formats.sheets.splitting import with_cells_split
 from euchre_records.formats.sheets.tables import Column, Row, Table
 from euchre_records.formats.sheets.words import SUBJECTS
-from euchre_records.records.names import fold
+from euchre_records.records.names import fold, is_bye
 
 
 def straightened(table: Table) -> Table:
@@ -84,7 +84,8 @@ def _from_cross_table(table: Table) -> Table | None:
     listed = {fold(cell) for cell in down.filled}
     across = {column: column.header for column in _headed_by_names(table) if fold(column.header) in listed}
     across = across or _numbered_opponents(table, down)
-    if len(across) < 3:
+    own = (row.cells[each.at] for row in table.rows for each, name in across.items() if name == row.cells[down.at])
+    if len(across) < 3 or any(cells.as_number(cell) for cell in own):
         return None
     rows = [
         replace(row, cells=[row.cells[down.at], opponent, cell])
@@ -135,7 +136,11 @@ def _from_line_scores(table: Table) -> Table | None:
     matches = list(zip(table.rows[::2], table.rows[1::2], strict=True))
     written = [[cells.as_number(row.cells[each.at]) for row in match] for match in matches for each in games]
     played = [(one, other) for one, other in written if one is not None or other is not None]
-    if len(played) < 6 or any(None in score for score in played) or scores.fit(played) < 0.97:
+    # The rows of a short tally can pair off by chance.
+    fewest = 6 if people[0].kind == "pair" or people[0].subject == "team" else 16
+    if people[0].subject == "person" and people[0].kind != "pair":
+        return None
+    if len(played) < fewest or any(None in score for score in played) or scores.fit(played) < 0.97:
         return None
     others = [each for each in table.about("date", "week", "round", "table", "game", "event") if each not in games]
 
@@ -203,7 +208,11 @@ def _from_two_rows_a_game(table: Table) -> Table | None:
 
     def is_one_game(upper: Row, lower: Row) -> bool:
         four = {fold(row.cells[column.at]) for row in (upper, lower) for column in people}
-        return len(four) == 4 and all(lower.cells[at] in ("", upper.cells[at]) for at in scored)
+        return (
+            len(four) == 4
+            and not any(map(is_bye, four))
+            and all(lower.cells[at] in ("", upper.cells[at]) for at in scored)
+        )
 
     has_two_scores = bool(table.holding("score")) or sum(not table.columns[at].is_counter for at in scored) > 1
     has_two_scores = has_two_scores and not any(column.hint.is_partner for column in people)

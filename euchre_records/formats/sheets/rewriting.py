@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from euchre_records.formats.sheets import cells, sides, words
+from euchre_records.formats.sheets import cells, sides
+from euchre_records.formats.sheets.footers import without_footers
 from euchre_records.formats.sheets.tables import Row, Table
 
 _WINNERS_MARK = re.compile(r"(?i)^[*✓✔★🏆]+ ?| ?[*✓✔★🏆]+$| ?[(\[](?P<word>w|won|wins?|winners?)[)\]]$")
-_MOST_FOOTERS = 4
 
 
 def rewritten(table: Table) -> Table:
-    for way in (_with_marks_as_a_column, _with_signs_as_results, _with_whole_dates, _without_footers):
+    for way in (_with_marks_as_a_column, _with_signs_as_results, _with_whole_dates, without_footers):
         table = way(table)
     return table
 
@@ -73,24 +73,4 @@ def _with_whole_dates(table: Table) -> Table:
     table = _with_column(table, "Date", "Date", date)
     for at in (year, month, day):
         table.header[at] += " (note)"
-    return table
-
-
-def _without_footers(table: Table) -> Table:
-    """Under a tally, rows that hold each column's sum, best or worst are no players."""
-    points = [column.at for column in table.holding("number") if not column.is_counter]
-    names = table.holding("name", "pair")
-    if len(points) < 3 or len(names) != 1 or len(table.rows) > 1000:
-        return table
-    written = [[cells.as_number(row.cells[at]) or 0 for at in points] for row in table.rows]
-    for first in range(max(len(written) - _MOST_FOOTERS, 4), len(written)):
-        above, footers = written[:first], written[first:]
-        sums, bests, worsts = ([*map(summary, zip(*above, strict=True))] for summary in (sum, max, min))
-        if not all(row in (sums, bests, worsts) for row in footers):
-            continue
-        # The last player may well have done best or worst in every round, so the numbers alone do not prove those.
-        labels = (words.words(name) for name in names[0].values[first:])
-        is_labelled = not any(map(words.EXTREMES.isdisjoint, labels))
-        if is_labelled or (sums in footers and sums not in above):
-            return replace(table, rows=table.rows[:first], sums=[*table.sums, *table.rows[first:]])
     return table

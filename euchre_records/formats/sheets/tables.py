@@ -67,6 +67,10 @@ class Column:
         return frozenset().union(*self.people)
 
     @cached_property
+    def is_split_by_commas(self) -> bool:
+        return sum(bool(re.fullmatch(r"[^&/+,]+,[^&/+,]+", cell)) for cell in self.filled) * 2 > len(self.filled)
+
+    @cached_property
     def is_counter(self) -> bool:
         """Whether it counts up, as the numbers of games, rounds and tables do."""
         known = [number for number in self.numbers if number is not None]
@@ -105,6 +109,7 @@ class Table:
             column.kind = _kind(column)
             found.append(column)
         _let_dates_speak(found)
+        _let_margins_speak(found)
         _number_the_series(found)
         _spread_headers(found)
         _unpair_surnames(found)
@@ -183,6 +188,15 @@ def _let_dates_speak(columns: list[Column]) -> None:
             column.hint = column.hint if column.given else Hint(words=column.hint.words)
 
 
+def _let_margins_speak(columns: list[Column]) -> None:
+    """`Won by` may head a margin, and not the winners. Its 1 and 2 name sides, unless those are named as winners."""
+    has_winners = any("result" in each.hint.sides and each.kind in ("name", "pair") for each in columns)
+    for column in columns:
+        is_by = cells.phrase(column.header) in ("won by", "win by", "lost by") and not column.given
+        if is_by and column.kind == "number" and (has_winners or not {*column.numbers} <= {1, 2, None}):
+            column.hint = hint("margin")
+
+
 def _number_the_series(columns: list[Column]) -> None:
     """`Kolo 1, Kolo 2, Kolo 3` are rounds or games, in whatever language."""
     by_stem: defaultdict[str, list[tuple[Column, str]]] = defaultdict(list)
@@ -199,20 +213,19 @@ def _number_the_series(columns: list[Column]) -> None:
 
 def _spread_headers(columns: list[Column]) -> None:
     """A header that is merged over two columns is written only in the first."""
-    for left, right in pairwise(columns):
-        alike = left.kind == right.kind and left.kind in ("name", "number")
-        if left.header and not right.header and not right.given and alike and left.subject in (*PEOPLE, "score", None):
+    beside = [(left, right) for left, right in pairwise(columns) if left.header and not (right.header or right.given)]
+    games = [left for left, _ in beside if left.hint.series]
+    has_two_sides = sum(column.kind in ("name", "pair") for column in columns) > 1
+    for left, right in beside:
+        alike = left.kind == right.kind and left.kind in ("name", "number", "blank")
+        is_one_of_several = has_two_sides and left in games and len(games) > 1
+        if alike and (is_one_of_several or (left.kind != "blank" and left.subject in (*PEOPLE, "score", None))):
             right.hint = left.hint
 
 
 def _unpair_surnames(columns: list[Column]) -> None:
     """`Lee, Ann` is one person under `Name`, or where there are four such columns."""
-    commas = [
-        column
-        for column in columns
-        if column.kind == "pair" and sum(bool(re.fullmatch(r"[^&/+,]+,[^&/+,]+", cell)) for cell in column.filled) * 2
-        > len(column.filled)
-    ]  # fmt: skip
+    commas = [column for column in columns if column.kind == "pair" and column.is_split_by_commas]
     four = len(commas) >= 4 and len({tuple(column.values) for column in commas}) >= 4
     four = four and all(len({*row}) > 2 or not all(row) for row in zip(*(c.values for c in commas), strict=True))
     for column in commas:

@@ -128,6 +128,7 @@ class _Tally:
         self.entries = list(attempt.entries(blanks=("",)))
         self.is_running = self._is_running()
         self.owners = {fold(entry["player"]) for entry in self.entries}
+        self.is_of_pairs = _is_of_pairs(self.reading.roles["player"])
         self.wrong_totals: list[tuple[Entry, int]] = []
 
     def _is_running(self) -> bool:
@@ -166,7 +167,7 @@ class _Tally:
             if any(cells.as_number(entry[role]) for role in self.attempt.places if re.match("round.|total", role)):
                 raise RecordError("it does not say whose points they are")
             return []
-        names = list(cells.names(cell)) if self.reading.roles["player"].kind == "pair" else [cell]
+        names = list(cells.names(cell)) if self.is_of_pairs else [cell]
         partner = self.reading.roles.get("partner")
         if partner and entry["partner"] and not (partner.hint.is_partner and fold(entry["partner"]) in self.owners):
             names.append(entry["partner"])
@@ -237,6 +238,12 @@ class _Tally:
         for entry, added in self.wrong_totals:
             message = f"{entry['player']}'s total is written as {entry['total']}, but the points add up to {added}."
             self.attempt.report("wrong-score", message, entry.line, player=entry["player"])
+
+
+def _is_of_pairs(column: Column) -> bool:
+    """`Lee, Ann` is left as one name, unless the header speaks of pairs."""
+    is_headed_so = column.subject == "team" or not column.hint.words.isdisjoint(("players", "names"))
+    return column.kind == "pair" and (is_headed_so or not column.is_split_by_commas)
 
 
 def _points(cell: str) -> int | None:

@@ -1,0 +1,72 @@
+"""Rows under a tally that hold each column's sum, best or worst, and so are no players."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from euchre_records.formats.sheets import cells
+from euchre_records.formats.sheets.tables import Row, Table
+from euchre_records.formats.sheets.words import EXTREMES, SUBJECTS, words
+
+_FEWEST_PLAYERS, _MOST_ROWS = 4, 5000
+_OF_A_LABEL = EXTREMES.union(*(SUBJECTS[each] for each in ("score", "game", "round", "week")))
+_ALSO_NAMES = (("max",), ("min",))
+
+
+def without_footers(table: Table) -> Table:
+    points = [column.at for column in table.holding("number") if not column.is_counter]
+    names = table.holding("name", "pair")
+    if len(points) < 2 or not 0 < len(names) <= 2 or len(table.rows) > _MOST_ROWS:
+        return table
+    footers = _Tally(table.rows, [column.at for column in names], points).footers()
+    if not footers:
+        return table
+    rows = [row for at, row in enumerate(table.rows) if at not in footers]
+    return replace(table, rows=rows, sums=[*table.sums, *(table.rows[at] for at in footers)])
+
+
+class _Tally:
+    def __init__(self, rows: list[Row], names: list[int], points: list[int]) -> None:
+        self.rows = rows
+        self.names = [" ".join(row.cells[at] for at in names).strip() for row in rows]
+        self.points = [[cells.as_number(row.cells[at]) for at in points] for row in rows]
+
+    def footers(self) -> list[int]:
+        found, night = [], list[int]()
+        for at in range(len(self.rows)):
+            if len(night) >= _FEWEST_PLAYERS and self._sums_up(at, night):
+                found.append(at)
+                continue
+            is_next_night = night and (night[-1] < at - 1 or self._starts_again(at, night))
+            night = [at] if is_next_night else [*night[-200:], at]
+        return found
+
+    def _starts_again(self, at: int, night: list[int]) -> bool:
+        return self.rows[at].above != self.rows[night[0]].above or self.names[at] in (self.names[n] for n in night)
+
+    def _sums_up(self, at: int, night: list[int]) -> bool:
+        """A player may well have done best or worst in every round, so those need a label as well as the numbers."""
+        if self._is(sum, at, night) and not self._is(max, at, night):
+            return not self.names[at] or self._is_last(at, night)
+        if not self._is_labelled(at) or not (self._is(max, at, night) or self._is(min, at, night)):
+            return False
+        blanks = (place for place, cell in enumerate(self.rows[at].cells) if not cell)
+        lacks_a_cell = any(all(self.rows[each].cells[place] for each in night) for place in blanks)
+        return lacks_a_cell or (words(self.names[at]) not in _ALSO_NAMES and self._is_last(at, night))
+
+    def _is(self, summary: Callable[[list[int]], int], at: int, night: list[int]) -> bool:
+        written = [(place, number) for place, number in enumerate(self.points[at]) if number is not None]
+        return len(written) > 1 and all(
+            number == summary([n for each in night if (n := self.points[each][place]) is not None] or [0])
+            for place, number in written
+        )
+
+    def _is_labelled(self, at: int) -> bool:
+        said = set(words(self.names[at]))
+        return said <= _OF_A_LABEL and not said.isdisjoint(EXTREMES)
+
+    def _is_last(self, at: int, night: list[int]) -> bool:
+        """Whether no other player of this night follows."""
+        after = at + 1
+        if after == len(self.rows) or self.rows[after].line > self.rows[at].line + 1:
+            return True
+        return self._starts_again(after, night) or self._is_labelled(after) or self._is(sum, after, night)
