@@ -146,7 +146,7 @@ class _Stack:
         named = (
             {name for cell in row if cells.kind(cell) in ("name", "pair") for name in cells.names(cell)} for row in rows
         )
-        return Counter(name for each in named for name in each if not hint(name).is_known)
+        return Counter(name for each in named for name in each)
 
     def _is_header(self, at: int, is_first: bool) -> bool:
         row = self.lines[at][1]
@@ -182,20 +182,28 @@ class _Stack:
         """Whether it has a pair, or a name from other rows, that is not at the head of a column of points."""
         for cell, (kind, under) in zip(row, over, strict=False):
             if kind in ("name", "pair") and under not in ("number", "score", "mark") and not hint(cell).is_known:
-                recurs = [self._named[name] > 1 for name in cells.names(cell)]
+                recurs = [self._named[name] > 1 and not hint(name).is_known for name in cells.names(cell)]
                 if (kind == under == "pair" or (any(recurs) and under != "blank")) and not self._heads_its_names(cell):
                     return True
         return False
 
     def _carries_on(self, at: int, below: list[str]) -> bool:
         """Whether it is one more row of the table above. Players may be called `North`, and sides `Team 2`."""
-        (line_above, above), (line, row) = self.lines[at - 1 : at + 1]
+        line, row = self.lines[at]
         if headings.is_sum(_filled(row)):
             return True
+        earlier = (each for each in self.lines[max(at - 4, 0) : at][::-1] if not _is_between_rows(each[1]))
+        line_above, above = next(earlier, (0, []))
+        named = [name for cell in row if cells.kind(cell) in ("name", "pair") for name in cells.names(cell)]
+        recurring = [self._named[name] > 1 for name in named]
         is_wordy = _is_in_header_words(row)
-        if line == line_above + 1 and _is_shaped_like(row, above) and not (is_wordy and _has_no_digit(row)):
-            return True
-        return _is_shaped_like(row, below) and (not is_wordy or _is_in_header_words(below, at_least=2))
+        if line == line_above + 1 and _is_shaped_like(row, above):
+            return any(recurring) or not is_wordy or any(map(str.isdigit, "".join(row)))
+        # Two headers may well share two words.
+        are_players = all(recurring) and len(named) > 1 and (len(named) > 3 or self._named[named[0]] > 2)
+        if _is_shaped_like(row, below):
+            return are_players or not is_wordy or _is_in_header_words(below, at_least=2)
+        return are_players and _is_shaped_like(row, above)
 
     def _heads_its_names(self, cell: str) -> bool:
         """A club's own word for a side, such as `Reds`, comes again under `Winner`, but never in its own column."""
@@ -216,6 +224,10 @@ class _Stack:
         return below.keys().isdisjoint(self.lines[at][1]) and recurring >= 0.8 * below.total() > 0
 
 
+def _is_between_rows(row: list[str]) -> bool:
+    return headings.is_text(_filled(row)) or headings.is_sum(_filled(row))
+
+
 def _kind_if_played(cell: str) -> cells.Kind:
     return "blank" if len(cell) > 2 and cells.phrase(cell) in NOT_PLAYED - {"away"} else cells.kind(cell)
 
@@ -231,10 +243,6 @@ def _is_in_header_words(row: list[str], at_least: int = 0) -> bool:
     text = [[*filter(str.isalpha, words(cell))] for cell in row if cells.kind(cell) in cells.TEXT]
     wordy = sum(sum(hint(word).is_known for word in said) * 2 > len(said) for said in text)
     return wordy * 2 >= len(text) and wordy >= at_least
-
-
-def _has_no_digit(row: list[str]) -> bool:
-    return not any(map(str.isdigit, "".join(row)))
 
 
 def _is_the_same(row: list[str], header: list[str]) -> bool:

@@ -94,7 +94,8 @@ def _owners(table: Table, people: list[Column]) -> Iterator[tuple[Layout, Roles,
     if len(people) in (2, 3) and len(persons) == len(people) - 1 and not any(each.hint.sides for each in people):
         people = persons  # The other column names their team.
     if len(people) == 1:
-        yield "a row a side", {"player": people[0]}, 0
+        is_one_person = people[0].kind != "pair" and people[0].subject == "person"
+        yield "a row a side", {"player": people[0]}, int(is_one_person)
         if people[0].kind != "pair" and people[0].subject != "team":
             yield "a row a player", {"player": people[0]}, 0
         return

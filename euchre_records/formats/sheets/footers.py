@@ -7,13 +7,13 @@ from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.tables import Row, Table
 from euchre_records.formats.sheets.words import EXTREMES, SUBJECTS, words
 
-_FEWEST_PLAYERS, _MOST_ROWS = 4, 5000
+_FEWEST_PLAYERS, _MOST_FOOTERS, _MOST_ROWS = 4, 5, 5000
 _OF_A_LABEL = EXTREMES.union(*(SUBJECTS[each] for each in ("score", "game", "round", "week")))
-_ALSO_NAMES = (("max",), ("min",))
 
 
 def without_footers(table: Table) -> Table:
-    points = [column.at for column in table.holding("number") if not column.is_counter]
+    labels = [column for column in table.about("table", "round", "game", "week") if not column.hint.series]
+    points = [column.at for column in table.holding("number") if not column.is_counter and column not in labels]
     names = table.holding("name", "pair")
     if len(points) < 2 or not 0 < len(names) <= 2 or len(table.rows) > _MOST_ROWS:
         return table
@@ -45,13 +45,12 @@ class _Tally:
 
     def _sums_up(self, at: int, night: list[int]) -> bool:
         """A player may well have done best or worst in every round, so those need a label as well as the numbers."""
+        if self._starts_again(at, night):
+            return False
         if self._is(sum, at, night) and not self._is(max, at, night):
             return not self.names[at] or self._is_last(at, night)
-        if not self._is_labelled(at) or not (self._is(max, at, night) or self._is(min, at, night)):
-            return False
-        blanks = (place for place, cell in enumerate(self.rows[at].cells) if not cell)
-        lacks_a_cell = any(all(self.rows[each].cells[place] for each in night) for place in blanks)
-        return lacks_a_cell or (words(self.names[at]) not in _ALSO_NAMES and self._is_last(at, night))
+        is_extreme = self._is_labelled(at) and (self._is(max, at, night) or self._is(min, at, night))
+        return is_extreme and self._is_last(at, night)
 
     def _is(self, summary: Callable[[list[int]], int], at: int, night: list[int]) -> bool:
         written = [(place, number) for place, number in enumerate(self.points[at]) if number is not None]
@@ -69,4 +68,4 @@ class _Tally:
         after = at + 1
         if after == len(self.rows) or self.rows[after].line > self.rows[at].line + 1:
             return True
-        return self._starts_again(after, night) or self._is_labelled(after) or self._is(sum, after, night)
+        return self._starts_again(after, night) or (after - night[-1] <= _MOST_FOOTERS and self._sums_up(after, night))

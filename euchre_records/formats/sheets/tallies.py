@@ -156,6 +156,7 @@ class _Tally:
             except RecordError as error:
                 attempt.unreadable(entry, error)
         self._check_totals()
+        self._tell_of_max()
         attempt.note(_NO_WINS)
         if self.is_running:
             attempt.note("Each round's figure is taken to be a running total")
@@ -228,6 +229,13 @@ class _Tally:
     @staticmethod
     def _loners(cell: str) -> Json:
         return {"lone_marches": [cells.count(cell, "loners"), None, None, None]} if cell else {}
+
+    def _tell_of_max(self) -> None:
+        """Nothing tells a row of each round's best from a Max who is listed last and was best in each."""
+        for row in self.attempt.table.sums:
+            if fold(name := row.cells[self.attempt.places["player"]]) in ("max", "min"):
+                message = f"{name} is taken to sum up the rows above. If that is a player, move the row up."
+                self.attempt.report("ignored-line", message, row.line)
 
     def _check_totals(self) -> None:
         if len(self.wrong_totals) > 2 and len(self.wrong_totals) * 2 > len(self.entries):
