@@ -337,3 +337,90 @@ def test_what_is_written_beside_a_game_is_heeded(sheet):
 def test_scores_that_became_dates_are_not_dropped_in_silence(sheet):
     path = sheet("Winners,Losers,Score\nAB,CD,2026-06-10\nBD,AC,2026-07-10")
     assert (told(path), codes(path)) == (["AB beat CD", "BD beat AC"], ["unclear-value"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Winner,Loser\nTop Dogs,Lone Wolves\nHigh Rollers,Born Losers\nWinners Circle,Top Dogs\nTeam 1,Team 2",
+        "Winner,Loser\nTeam 1,Team 2\nTeam 3,Team 4\nTeam 1,Team 3\nTeam 4,Team 2",
+        "Us,Them,Result\n2026-03-11\nTeam 4,Team 2,W\nTeam 3,Team 1,W\n2026-03-18\nTeam 3,Team 4,L\nTeam 2,Team 1,L",
+        "Won 1,Won 2,Lost 1,Lost 2\nAl,Bo,Cy,Di\nWin,June,North,Victor\nJune,Al,Win,Bo\nNorth,Mark,Best,Win",
+        "Won,Lost\nCard & Rounds,North & Low\nAB,CD\nAB,Card & Rounds\nNorth & Low,CD",
+    ],
+)
+def test_sides_that_are_named_like_headers_lose_no_game(text, sheet):
+    assert len(read(sheet(text))) == 4
+
+
+NIGHT = "Ann,10,4,10\nBo,10,10,3\nCy,6,4,3\nDi,6,10,9\n"
+
+
+@pytest.mark.parametrize(
+    ("between", "more"),
+    [
+        ("Average,8.1,7.3,6.5", set()),
+        ("High score,10,10,10\nLow,6,4,3", set()),
+        (",32,28,25", set()),
+        ("Low,1,2,3", {"Low"}),
+        ("Low,10,10,10", {"Low"}),
+        ("Best Smith,10,10,10", {"Best Smith"}),
+        ("Max,10,10,10\nMin,7,7,7", {"Max", "Min"}),
+    ],
+)
+def test_a_tallys_footers_are_told_from_its_players_on_every_night(between, more, sheet):
+    lines = read(sheet(f"2026-03-04\nName,R1,R2,R3\n{NIGHT}{between}\n\n2026-03-11\n{NIGHT}{between}"))
+    assert Counter(line.players[0] for line in lines) == dict.fromkeys({"Ann", "Bo", "Cy", "Di"} | more, 6)
+
+
+def test_a_last_row_called_max_is_not_dropped_in_silence(sheet):
+    assert codes(sheet(f"Name,R1,R2,R3\n{NIGHT}Max,10,10,10")) == ["ignored-line"]
+
+
+def test_a_surname_and_a_forename_are_one_player_in_a_tally(sheet):
+    lines = read(sheet(',R1,R2\n"Price, Ann",10,10\n"Long, Helen",10,7'))
+    assert {line.players[0] for line in lines} == {"Price, Ann", "Long, Helen"}
+
+
+def test_players_whose_rows_pair_off_by_chance_are_still_a_tally(sheet):
+    rows = "Ann,4,10\nBo,10,9\nCy,10,10\nDi,4,3\nEd,10,3\nFlo,4,10"
+    assert all(line.tally for line in read(sheet("Player,Game 1,Game 2\n" + rows)))
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("Team 1,Team 2,Game 1,,Game 2,\nAB,CD,10,1,6,10", ["AB 10-1 CD", "CD 10-6 AB"]),
+        ("Winners,Losers,Lost by\nAB,CD,1\nAC,BD,9", ["AB 10-9 CD", "AC 10-1 BD"]),
+        ("Winners,Losers,Won by\nAB,CD,2\nAC,BD,2", ["AB 10-8 CD", "AC 10-8 BD"]),
+        ("Team 1,Team 2,Won by\nAB,CD,1\nAC,BD,2", ["AB beat CD", "BD beat AC"]),
+    ],
+)
+def test_merged_game_headers_and_margins(text, games, sheet):
+    assert told(sheet(text)) == games
+
+
+def test_a_forfeit_in_words_and_a_bye_among_teams(sheet):
+    forfeits = read(sheet("Home,Away,Score\nAB,CD,10-6\nAC,BD,BD won by forfeit\nAD,BC,forfeit by BC\nAB,CD,3-10"))
+    assert [game.won_by for game in forfeits[1:3]] == ["EW", "NS"]
+    byes = read(sheet("Week,Home,Away,Score\n1,Aces,Jacks,10-4\n1,Kings,Bye,\n2,Aces,Kings,7-10\n2,Jacks,Bye,"))
+    assert [game.ended for game in byes] == [None, "bye", None, "bye"]
+
+
+def test_dated_fixtures_do_not_stop_a_date_from_repeating(sheet):
+    text = "Date,Team 1,Team 2,Score\n2026-03-04,AB,CD,10-6\n,AC,BD,4-10\n2026-03-11,AB,CD,\n2026-03-11,AC,BD,"
+    assert [game.played_at for game in read(sheet(text))] == ["2026-03-04"] * 2
+
+
+def test_a_long_sheet_of_players_sorted_by_name_still_makes_games(sheet):
+    rng, rows = Random(0), []
+    for number in range(1, 41):
+        order = rng.sample(["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], 8)
+        rows += [f"{name},{number},{at // 4 + 1},{10 if at % 4 < 2 else number % 9}" for at, name in enumerate(order)]
+    games = read(sheet("Player,Round,Table,Points\n" + "\n".join(sorted(rows))))
+    assert len(games) == 80 and all(all(game.players) for game in games)
+
+
+def test_a_rematch_with_the_same_score_counts_where_each_side_writes_once(sheet):
+    rows = "".join(f"AB,CD,10,{lost}\nCD,AB,{lost},10\n" for lost in range(1, 6)) + "Bo & Ann,CD,10,5\nDi & Cy,AB,5,10"
+    assert len(read(sheet("Team,Opponent,For,Against\n" + rows))) == 6

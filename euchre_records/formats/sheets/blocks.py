@@ -233,9 +233,15 @@ def _kind_if_played(cell: str) -> cells.Kind:
 
 
 def _is_shaped_like(row: list[str], other: list[str]) -> bool:
-    """Whether the other row has the same kind of cell wherever this one has any."""
-    kinds = zip_longest(map(cells.kind, row), map(cells.kind, other), fillvalue="blank")
-    return all(one in ("blank", two) or {one, two} == {"name", "pair"} for one, two in kinds)
+    """Whether the other row has the same kind of cell wherever this one has any, but for rounds that it missed."""
+    kinds = zip_longest(map(cells.kind, row), map(_kind_if_played, other), fillvalue="beyond")
+    end = max((at for at, cell in enumerate(other) if cell), default=0)
+    return all(
+        one in ("blank", "beyond", two)
+        or {one, two} <= {"name", "pair", "mark"}
+        or (one == "number" and two in ("blank", "mark") and at <= end)
+        for at, (one, two) in enumerate(kinds)
+    )
 
 
 def _is_in_header_words(row: list[str], at_least: int = 0) -> bool:

@@ -269,8 +269,10 @@ def _test_the_guess(attempt: Attempt, guessed: list[list[Card]], whole: list[lis
     fit = scores.fit((min(each), max(each)) for each in results if None not in each)  # type: ignore[type-var]
     is_told = all(table[0].won is not None or table[0].against is not None for table in played)
     in_pairs = reading.has("partner") or reading.roles["player"].kind == "pair"
+    is_of_teams = reading.roles["player"].subject == "team" and len(played) > 1
     is_fours = reading.layout == "a row a player"
-    if is_told or (fit >= _SURE and (in_pairs or is_fours or len(played) > 2)) or (is_fours and len(played) > 1):
+    are_games = fit >= _SURE and (in_pairs or is_of_teams or is_fours or len(played) > 2)
+    if is_told or are_games or (is_fours and len(played) > 1):
         attempt.note("Rows that follow each other are taken to be one game")
     elif in_pairs and any(map(reading.has, ("round", "game", "date", "week"))):
         attempt.doubt = "nothing says whether pairs that follow each other played each other"

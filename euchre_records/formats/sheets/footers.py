@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from euchre_records.formats.sheets import cells
 from euchre_records.formats.sheets.tables import Row, Table
-from euchre_records.formats.sheets.words import EXTREMES, SUBJECTS, words
+from euchre_records.formats.sheets.words import HIGHEST, LOWEST, SUBJECTS, words
 
 _FEWEST_PLAYERS, _MOST_FOOTERS, _MOST_ROWS = 4, 5, 5000
-_OF_A_LABEL = EXTREMES.union(*(SUBJECTS[each] for each in ("score", "game", "round", "week")))
+_BESIDE_A_LABEL = frozenset[str]().union(*(SUBJECTS[each] for each in ("score", "game", "round", "week")))
 
 
 def without_footers(table: Table) -> Table:
@@ -49,8 +49,10 @@ class _Tally:
             return False
         if self._is(sum, at, night) and not self._is(max, at, night):
             return not self.names[at] or self._is_last(at, night)
-        is_extreme = self._is_labelled(at) and (self._is(max, at, night) or self._is(min, at, night))
-        return is_extreme and self._is_last(at, night)
+        label = set(words(self.names[at])) - _BESIDE_A_LABEL
+        if not label or not (label <= HIGHEST or label <= LOWEST):
+            return False
+        return self._is(max if label <= HIGHEST else min, at, night) and self._is_last(at, night)
 
     def _is(self, summary: Callable[[list[int]], int], at: int, night: list[int]) -> bool:
         written = [(place, number) for place, number in enumerate(self.points[at]) if number is not None]
@@ -58,10 +60,6 @@ class _Tally:
             number == summary([n for each in night if (n := self.points[each][place]) is not None] or [0])
             for place, number in written
         )
-
-    def _is_labelled(self, at: int) -> bool:
-        said = set(words(self.names[at]))
-        return said <= _OF_A_LABEL and not said.isdisjoint(EXTREMES)
 
     def _is_last(self, at: int, night: list[int]) -> bool:
         """Whether no other player of this night follows."""

@@ -1,6 +1,6 @@
 """Sheets on which each side, or each player, writes the same game from their own point of view."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from euchre_records.engine.seats import SIDES
@@ -51,7 +51,10 @@ def settle(attempt: Attempt) -> None:
     is_own = attempt.sides.labelled("own") is not None
     if not (attempt.reading.both_write or is_own or len(attempt.games) <= 1000):
         return  # Its first rows have shown that it is not.
-    copies = _joined([_copy(game) for game in attempt.games])
+    copies = _joined([_copy(game) for game in attempt.games], by_each_player=True)
+    sizes = Counter(len(copy.others) for copy in copies)
+    if sizes[3] and sizes[1] > 0.7 * len(copies):  # Where a game has two rows, four alike are two games.
+        copies = _joined([_copy(game) for game in attempt.games], by_each_player=False)
     mirrored = [copy for copy in copies if copy.is_mirrored]
     share = sum(1 + len(copy.others) for copy in mirrored) / max(len(attempt.games), 1)
     has_scores = any(copy.game.get("final_score") for copy in mirrored)
@@ -71,13 +74,16 @@ def settle(attempt: Attempt) -> None:
             attempt.report("repeated-games", message, copy.others[0].line)
 
 
-def _joined(rows: list[_Copy]) -> list[_Copy]:
+def _joined(rows: list[_Copy], by_each_player: bool) -> list[_Copy]:
     """Each row joins an earlier one with the same game by another writer."""
     copies: list[_Copy] = []
     alike: defaultdict[object, list[_Copy]] = defaultdict(list)
     for row in rows:
         earlier = alike[row.occasion, row.sides, row.result]
-        first = next((each for each in earlier[-_NEAR:] if not each.has_writer(row.game["players"][0])), None)
+        if by_each_player:
+            first = next((each for each in earlier[-_NEAR:] if not each.has_writer(row.game["players"][0])), None)
+        else:
+            first = next((each for each in earlier[-_NEAR:] if not each.others and each.turned != row.turned), None)
         if first and len(first.others) < 3:
             first.others.append(row)
         else:

@@ -43,9 +43,12 @@ def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | R
 
 
 def _line_of_players(table: Table, settled: list[Outcome]) -> int | None:
-    """The first row of a skipped table that has two or more of the file's players, and so may be a game."""
+    """The first row of a skipped table that has enough of the file's players to be a result."""
     games = (game for each in settled if each.status == "read" for game in each.offers[0].games[:500])
     players = {fold(name) for game in games for name in game["players"] if name}
+    has_players = any(fold(cell) in players for row in table.rows[:50] for cell in row.cells)
+    if has_players and any(map(cells.is_number, table.header)):
+        return table.line
     for line, row in ((table.line, table.header), *((each.line, each.cells) for each in table.rows[:50])):
         named = players.intersection(fold(name) for cell in row for name in cells.names(cell))
         if len(named) > 2 or (len(named) == 2 and any(cells.kind(cell) == "score" for cell in row)):

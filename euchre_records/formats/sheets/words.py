@@ -164,7 +164,8 @@ TIED = _phrases("t, tie, tied, draw, drawn, drew, unentschieden, nul, empate, ge
 VERSUS = _phrases("v, vs, versus, against, gegen, contre, contra, tegen")
 FORFEIT = re.compile(r"(?i)\b(?:forfeit(?:ed|s)?|default(?:ed)?|no[ -]?show|walk ?over|w/o|forfait|kampflos)\b|^ff?$")
 VOID = re.compile(r"(?i)\b(?:void(?:ed)?|annulled|cancell?ed|abandoned|duplicate|(?:not|n[o']t) count(?:ed)?)\b")
-EXTREMES = _set("high highest hi best top most max maximum low lowest worst booby least fewest min minimum")
+HIGHEST = _set("high highest hi best top most max maximum")
+LOWEST = _set("low lowest worst booby least fewest min minimum")
 NOT_PLAYED = _phrases(
     """tbd, tba, tbc, postponed, ppd, p, pp, p p, cancelled, canceled, not played, dnp, np, n a, na, pending, to play,
     to be played, rescheduled, abs, absent, away, out, sick, x, v, vs"""
