@@ -150,7 +150,7 @@ class _Stack:
 
     def _is_header(self, at: int, is_first: bool) -> bool:
         row = self.lines[at][1]
-        kinds = [cells.kind(cell) for cell in row]
+        kinds = [*map(_kind_if_played, row)]
         if kinds.count("blank") + 2 > len(kinds) or ("number" in kinds and not _counts_up(row)):
             return False
         if "score" in kinds and "pair" in kinds:
@@ -175,12 +175,16 @@ class _Stack:
         covered = sum(kind != "blank" for kind in over_figures)
         if is_first:
             is_wide = len(text) * 2 >= len(_filled(below)) and not headings.is_text(_filled(row))
-            return is_wide and (covered > 0 or ("name", "pair") in over or self._stands_out(at))
+            is_over_pairs = ("name", "pair") in over or over.count(("mark", "pair")) == 2
+            return is_wide and (covered > 0 or is_over_pairs or self._stands_out(at))
         return len(text) >= 3 and covered >= max(1, len(over_figures)) and len(text) >= len(_filled(below)) - 1
 
     def _names_players(self, row: list[str], over: list[tuple[str, str]]) -> bool:
         """Whether it has a pair, or a name from other rows, that is not at the head of a column of points."""
         for cell, (kind, under) in zip(row, over, strict=False):
+            is_a_pair = kind == under == "pair" and not hint(cell).sides
+            if is_a_pair and all(self._named[name] > 1 for name in cells.names(cell)) and not _is_header_talk(cell):
+                return True
             if kind in ("name", "pair") and under not in ("number", "score", "mark") and not hint(cell).is_known:
                 recurs = [self._named[name] > 1 and not hint(name).is_known for name in cells.names(cell)]
                 if (kind == under == "pair" or (any(recurs) and under != "blank")) and not self._heads_its_names(cell):
@@ -196,13 +200,12 @@ class _Stack:
         line_above, above = next(earlier, (0, []))
         named = [name for cell in row if cells.kind(cell) in ("name", "pair") for name in cells.names(cell)]
         recurring = [self._named[name] > 1 for name in named]
-        is_wordy = _is_in_header_words(row)
         if line == line_above + 1 and _is_shaped_like(row, above):
-            return any(recurring) or not is_wordy or any(map(str.isdigit, "".join(row)))
+            return any(recurring) or not all(map(_is_header_talk, _filled(row))) or any(map(str.isdigit, "".join(row)))
         # Two headers may well share two words.
         are_players = all(recurring) and len(named) > 1 and (len(named) > 3 or self._named[named[0]] > 2)
         if _is_shaped_like(row, below):
-            return are_players or not is_wordy or _is_in_header_words(below, at_least=2)
+            return are_players or not _is_in_header_words(row) or _is_in_header_words(below, at_least=2)
         return are_players and _is_shaped_like(row, above)
 
     def _heads_its_names(self, cell: str) -> bool:
@@ -245,10 +248,15 @@ def _is_shaped_like(row: list[str], other: list[str]) -> bool:
 
 
 def _is_in_header_words(row: list[str], at_least: int = 0) -> bool:
-    """Whether half of its text is mostly words that headers use, as `Winning team` is and `Winners Circle` is not."""
-    text = [[*filter(str.isalpha, words(cell))] for cell in row if cells.kind(cell) in cells.TEXT]
-    wordy = sum(sum(hint(word).is_known for word in said) * 2 > len(said) for said in text)
+    text = [cell for cell in row if cells.kind(cell) in cells.TEXT]
+    wordy = sum(map(_is_header_talk, text))
     return wordy * 2 >= len(text) and wordy >= at_least
+
+
+def _is_header_talk(cell: str) -> bool:
+    """Whether most of its words are those that headers use, as in `Winning team` and not in `Winners Circle`."""
+    said = [*filter(str.isalpha, words(cell))]
+    return sum(hint(word).is_known for word in said) * 2 > len(said)
 
 
 def _is_the_same(row: list[str], header: list[str]) -> bool:

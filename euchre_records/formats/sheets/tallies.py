@@ -14,7 +14,7 @@ from euchre_records.records.findings import RecordError
 from euchre_records.records.names import fold, is_bye
 
 _LAST_RESORT = 5  # Rows that make games say more than a tally does.
-_MOST_IN_A_GAME = 22
+_MOST_IN_A_GAME, _MOST_TO_TEN = 22, 13
 _NO_WINS = "A tally has no opponents, so it gives points, standings and loners, and no wins or ratings"
 
 
@@ -139,9 +139,8 @@ class _Tally:
         total = self.reading.roles.get("total")
         if not rows or not rising or (total and _adds_up(total, list(self.rounds.values()))):
             return False
-        return sum(len(row) - 1 for row in rows) >= 6 and sum(row[-1] for row in rows) > 1.6 * sum(
-            row[0] for row in rows
-        )
+        firsts, lasts = ([row[at] for row in rows] for at in (0, -1))
+        return sum(len(row) - 1 for row in rows) >= 6 and sum(lasts) > 1.6 * sum(firsts) and max(lasts) > _MOST_TO_TEN
 
     def read(self) -> None:
         attempt = self.attempt
