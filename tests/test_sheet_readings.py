@@ -400,6 +400,12 @@ def test_merged_game_headers_and_margins(text, games, sheet):
     assert told(sheet(text)) == games
 
 
+@pytest.mark.parametrize(("winners", "won_by"), [("1 2 1", ["NS", "EW", "NS"]), ("1 3 2", ["EW", "NS", "EW"])])
+def test_a_winner_among_numbered_teams_is_a_team_or_a_column_throughout(winners, won_by, sheet):
+    rows = "Team 4,Team 1,Team {}\nTeam 3,Team 2,Team {}\nTeam 4,Team 2,Team {}".format(*winners.split())
+    assert [game.won_by for game in read(sheet("Team 1,Team 2,Winner\n" + rows))] == won_by
+
+
 def test_a_forfeit_in_words_and_a_bye_among_teams(sheet):
     forfeits = read(sheet("Home,Away,Score\nAB,CD,10-6\nAC,BD,BD won by forfeit\nAD,BC,forfeit by BC\nAB,CD,3-10"))
     assert [game.won_by for game in forfeits[1:3]] == ["EW", "NS"]

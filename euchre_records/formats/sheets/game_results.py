@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, Score, for_side, side_ahead
@@ -105,7 +105,7 @@ class Results:
             return self._winner_in_place_of_scores(entry) if self.reading.winners is None else self.reading.winners
         cell, column = entry[self.verdict], self.reading.roles[self.verdict]
         if self.verdict in ("winner", "loser"):
-            side = sides.side_named(cell, names, self.attempt.sides)
+            side = sides.side_named(cell, [] if self._names_columns else names, self.attempt.sides)
             winner = None if side is None else side ^ (self.verdict == "loser")
         elif not cell and self.scoring and self.is_blank(entry):
             winner = None  # Under `Won?` a blank is a no only once the game is played.
@@ -117,6 +117,15 @@ class Results:
         if winner is None and not is_open:
             raise RecordError(f"{quoted(cell)} under {column.title} does not say which side won")
         return winner
+
+    @cached_property
+    def _names_columns(self) -> bool:
+        """Where teams have numbers, `Team 1` won may mean the first column. Then it is said where that team is not."""
+        both, column = self.attempt.sides, self.reading.roles[self.verdict or ""]
+        if not both or any(sides.side_labelled(cell, both) is None for cell in column.filled):
+            return False
+        rows = zip(column.values, sides.names_by_row(both), strict=True)
+        return any(cell and fold(cell) not in map(fold, names) for cell, names in rows)
 
     def _winner_in_place_of_scores(self, entry: Entry) -> int | None:
         said = [cells.phrase(cell) for cell in self._written(entry)]
