@@ -14,6 +14,7 @@ from euchre_records.analysis.learned.expert import Expert, shipped_expert
 from euchre_records.analysis.learned.loops import DISCARD
 from euchre_records.analysis.learned.situation import Situation
 from euchre_records.analysis.sampling import barred_by_voids, sample_deals
+from euchre_records.analysis.stakes import NAMED, OUTCOMES, stakes_for
 from euchre_records.engine.cards import CARDS, SUIT
 from training.__main__ import Trainer
 
@@ -226,3 +227,16 @@ def test_nobody_is_told_to_go_alone_when_a_march_wins_the_game(score, alone):
     (replayed,) = er.replay(game(hand)).hands
     advice = er.advise(replayed.steps[-1].view("N", score))
     assert (advice.best, advice.alone) == ("order", alone)
+
+
+def test_the_stakes_are_the_same_for_either_side_in_the_same_place():
+    view = position("Jh Ah 9h As Tc", score=(8, 6))
+    turned = replace(view, seat="E", dealer="N", score=(6, 8))
+    assert (stakes_for(view).chances == stakes_for(turned).chances).all()
+    assert (stakes_for(view).chances != stakes_for(replace(view, dealer="N")).chances).any()
+
+
+def test_each_outcome_has_one_name_and_the_names_go_from_best_to_worst():
+    assert sorted(outcome for each in NAMED.values() for outcome in each) == list(range(OUTCOMES))
+    points = stakes_for(position("Jh Ah 9h As Tc")).points
+    assert [{*points[each]} for each in NAMED.values()] == [{n} for n in (4, 2, 2, 1, 0, -1, -2, -2, -4)]

@@ -102,6 +102,12 @@ def test_a_dealer_cannot_play_five_cards_and_keep_the_upcard():
     assert codes(game(hand)) == ["card-not-held"]
 
 
+def test_findings_come_in_the_order_of_play_with_the_games_own_last():
+    found = findings(game(MARCH | {"points": [1, 0]}, RENEGE | {"dealer": "W"}, final_score=[9, 9]))
+    hands = [finding.hand for finding in found]
+    assert hands == [*sorted(filter(None, hands)), None] and {1, 2} <= {*hands}
+
+
 def test_a_scorers_no_trump_needs_the_rule():
     hand = {"dealer": "W", "maker": "N", "trump": "nt", "maker_tricks": 3}
     assert codes(game(hand)) == ["illegal-bid"]

@@ -136,6 +136,11 @@ def test_a_lead_of_one_does_not_win_by_two():
     assert summary(pad(None, (2, 0), (1, 0), start_score=(9, 8), rules={"win_by": 2}))[0] == []
 
 
+def test_a_hand_beyond_the_set_number_is_found_even_where_the_score_is_unknown():
+    hands = {"points": (1, 0)}, {"maker": "N"}, {"points": (0, 2)}
+    assert codes(game(*hands, rules={"fixed_hands": 2})) == ["play-after-game-over"]
+
+
 def test_an_extra_hand_decides_a_tie_and_is_not_scored():
     rules = {"fixed_hands": 2, "tie_break": "extra_hand"}
     replay = pad((1, 0), (0, 1), (0, 0), (0, 2), rules=rules)

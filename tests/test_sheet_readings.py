@@ -406,6 +406,17 @@ def test_a_winner_among_numbered_teams_is_a_team_or_a_column_throughout(winners,
     assert [game.won_by for game in read(sheet("Team 1,Team 2,Winner\n" + rows))] == won_by
 
 
+def test_team_names_under_a_clubs_own_headers(sheet):
+    rows = "Aces & Eights,Top Dogs,Red\nJacks,Nines and Tens,Black\nTop Dogs,Jacks,Black\nJacks,Aces & Eights,Red"
+    games = read(sheet("Red,Black,Winner\n" + rows))
+    assert [game.players[game.won_by == "EW"] for game in games] == [
+        "Aces & Eights",
+        "Nines and Tens",
+        "Jacks",
+        "Jacks",
+    ]
+
+
 def test_a_forfeit_in_words_and_a_bye_among_teams(sheet):
     forfeits = read(sheet("Home,Away,Score\nAB,CD,10-6\nAC,BD,BD won by forfeit\nAD,BC,forfeit by BC\nAB,CD,3-10"))
     assert [game.won_by for game in forfeits[1:3]] == ["EW", "NS"]
@@ -430,3 +441,8 @@ def test_a_long_sheet_of_players_sorted_by_name_still_makes_games(sheet):
 def test_a_rematch_with_the_same_score_counts_where_each_side_writes_once(sheet):
     rows = "".join(f"AB,CD,10,{lost}\nCD,AB,{lost},10\n" for lost in range(1, 6)) + "Bo & Ann,CD,10,5\nDi & Cy,AB,5,10"
     assert len(read(sheet("Team,Opponent,For,Against\n" + rows))) == 6
+
+
+def test_scores_that_fit_another_target_get_one_warning_with_the_rule(sheet):
+    (message,) = er.validate(sheet("Team 1,Team 2,Score\nAB,CD,15-6\nAC,BD,12-15\nAD,BC,15-2")).findings["message"]
+    assert "3 of the 3 scores" in message and "--rule target=15" in message

@@ -178,7 +178,8 @@ class Attempt:
         if self.reading.layout in ("a row a side", "score cards") and not self.reading.has("partner"):
             columns.append(self.reading.roles["player"])
         written = {cell for column in columns for cell in column.filled if not is_nobody(cell)}
-        return bool(written) and sum(len(cells.names(cell)) > 1 for cell in written) * 2 < len(written)
+        pairs = sum(len(cells.names(cell)) > 1 for cell in written)
+        return pairs * 2 < len(written) or (pairs * 2 == len(written) and pairs > 1)
 
     def pair(self, cell: str, may_be_one: bool = False) -> list[str]:
         if self.has_team_names or not cell:

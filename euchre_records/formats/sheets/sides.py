@@ -96,7 +96,7 @@ def people_in(table: Table, spare: list[Column]) -> list[Column]:
             found = others
     if len([column for column in found if "result" not in column.hint.sides and column.filled]) in (2, 4):
         labelled = [column for column in found if column.hint.sides.keys() == {"result"}]
-        found = [column for column in found if column not in labelled or not _names_a_label(column)]
+        found = [column for column in found if column not in labelled or not _names_a_label(column, table)]
     telling = [column for column in found if is_headed_as_people(column) or _mingles(column, found)]
     return sorted(telling if 0 < len(telling) <= 4 and _enough(telling, found) else found, key=lambda c: c.at)
 
@@ -140,9 +140,9 @@ def _repeats(column: Column, others: list[Column]) -> bool:
     return bool(rows) and repeated >= 0.8 * len(rows)
 
 
-def _names_a_label(column: Column) -> bool:
+def _names_a_label(column: Column, table: Table) -> bool:
     """Whether a column of winners has `Team 1` or `Home`, and not names."""
-    labels = sum(len(cell) == 1 or bool(hint(cell).sides) for cell in column.filled)
+    labels = sum(len(cell) == 1 or bool(hint(cell).sides) or cell in table.header for cell in column.filled)
     return labels * 2 >= len(column.filled)
 
 
