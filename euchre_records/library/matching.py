@@ -68,6 +68,17 @@ RETYPED = (
 )
 
 
+def respelled(old: Sequence[Outline], new: Sequence[Outline]) -> Test:
+    """A game but for one player, who goes by a name that the other list never has."""
+    old_names, new_names = (frozenset[str]().union(*(game.people for game in games)) for games in (old, new))
+
+    def fits(one: Outline, other: Outline) -> bool:
+        is_renamed = one.people - other.people == one.people - new_names and not (other.people - one.people) & old_names
+        return is_renamed and len(one.people & other.people) == 3 and _one_name_differs(one, other)
+
+    return Test(lambda game: game.night and (game.night, game.labels, game.score_ns, game.score_ew), fits)
+
+
 class Pairing:
     """Pairs off two lists, the surest tests first. `old` and `new` are the games that are left."""
 

@@ -1,6 +1,7 @@
 """A game in outline: who played, when, and how it came out. It is what a person would know the game again by."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -69,6 +70,10 @@ class Outline:
     @property
     def people(self) -> frozenset[str]:
         return frozenset(self.sides[0] + self.sides[1])
+
+    @property
+    def night(self) -> Hashable:
+        return self.date or self.week
 
     @property
     def labels(self) -> tuple[str | None, ...]:

@@ -69,7 +69,7 @@ def find(ledger: Ledger, fresh: Collection[str], sharing: Collection[tuple[str, 
     for new, other in suspects:
         pairing = Pairing(_nearest(games[other], corrected, games[new]), games[new])
         copies = pairing.by(matching.SAME_ID)  # These count once in any case.
-        alike = pairing.by(matching.SAME_RESULT)
+        alike = pairing.by((*matching.SAME_RESULT, matching.respelled(games[other], games[new])))
         is_known = (new, other) in known
         if is_known or (alike and _is_no_chance(alike, len(copies), games[other], games[new], len(suspects))):
             pairing.by(matching.SAME_MEETING)
@@ -161,6 +161,8 @@ def _suspects(games: dict[int, list[Outline]], is_fresh: Array, parts: list[Part
 
 def _sure_clues(game: Outline, seeking: bool) -> Iterator[Hashable]:
     yield from ((trick, name) for trick in game.cards for name in sorted(game.people)[:2])
+    if game.night and game.has_score and len(game.people) == 4:  # One side is as it was, if a name is respelled.
+        yield from ((side, game.night, game.labels, game.score_ns, game.score_ew) for side in game.sides)
     if game.date:
         yield game.sides, game.result, game.date
         yield game.sides, game.result[0], game.date, game.has_score != seeking
@@ -170,9 +172,12 @@ def _is_no_chance(alike: list[Pair], copies: int, old: list[Outline], new: list[
     """Whether more results are alike than would be in two sheets of different games between the same people."""
     if any(one.cards and other.cards for one, other in alike):
         return True
-    by_day = Counter(one.date for one, other in alike if one.date and other.date)
-    old_days, new_days = (Counter(game.date for game in games) for games in (old, new))
-    if any(count * 2 >= min(old_days[day], new_days[day]) for day, count in by_day.items()):
+    by_day = Counter(one.night for one, other in alike if one.date and other.date)
+    # Every season has a week 1, so it takes more to show that two of them are one.
+    by_week = Counter(one.night for one, other in alike if one.has_score and one.night and one.night == other.night)
+    by_night = {night: count for night, count in by_week.items() if count > 1} | by_day
+    old_nights, new_nights = (Counter(game.night for game in games) for games in (old, new))
+    if any(count * 2 >= min(old_nights[night], new_nights[night]) for night, count in by_night.items()):
         return True
     fewer, more = sorted((old, new), key=len)
     found = len(alike) + copies

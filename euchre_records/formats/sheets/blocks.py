@@ -264,9 +264,10 @@ def _is_the_same(row: list[str], header: list[str]) -> bool:
 
 
 def _counts_up(row: list[str]) -> bool:
-    """Whether its numbers are 1, 2, 3 side by side, as over the rounds of a tally."""
+    """Whether its numbers are 1, 2, 3 at even steps, as over the rounds of a tally."""
     found = [(at, number) for at, cell in enumerate(row) if (number := cells.as_number(cell)) is not None]
-    steps = (right == left + 1 and after in (before + 1, 1) for (left, before), (right, after) in pairwise(found))
+    apart = found[1][0] - found[0][0] if len(found) > 2 else 1
+    steps = (right == left + apart and after in (before + 1, 1) for (left, before), (right, after) in pairwise(found))
     return len(found) > 1 and [number for _, number in found[:2]] == [1, 2] and all(steps)
 
 

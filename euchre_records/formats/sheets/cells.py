@@ -128,6 +128,10 @@ def yes(cell: str, what: str) -> bool:
     return False
 
 
+def is_strokes(cell: str) -> bool:
+    return bool(cell) and not plain(cell).strip("|/ilx*✓✔ ")
+
+
 def count(cell: str, what: str) -> int:
     """A number, or strokes as on a tally card.
 
@@ -137,7 +141,7 @@ def count(cell: str, what: str) -> int:
     text = plain(cell).replace(" ", "")
     if (found := as_number(cell)) is not None and found >= 0:
         return found
-    if text and not text.strip("|/ilx*✓✔"):
+    if is_strokes(cell):
         return len(text)
     if text in words.YES or text in words.NO or kind(cell) == "blank":
         return int(text in words.YES)
@@ -166,5 +170,5 @@ def with_times(text: str) -> tuple[str, int]:
     >>> with_times("Ann x2"), with_times("Bo (3)"), with_times("Cy")
     (('Ann', 2), ('Bo', 3), ('Cy', 1))
     """
-    found = re.fullmatch(r"(.+?) ?(?: [x×*] ?|\([x×]?)(\d)\)?", text)
+    found = re.fullmatch(r"(.+?) ?(?: [x×*]? ?|\([x×]?)(\d)\)?", text)
     return (found[1], int(found[2])) if found else (text, 1)

@@ -104,7 +104,8 @@ def _with_half_a_score(reading: Reading, both: Sides, spare: list[Column]) -> It
 
 
 def _holds_league_points(column: Column) -> bool:
-    return max(filter(None, column.numbers), default=0) <= 3 and not column.given and column.subject != "margin"
+    is_headed_otherwise = column.given or column.subject == "margin" or "score" in column.hint.words
+    return max(filter(None, column.numbers), default=0) <= 3 and not is_headed_otherwise
 
 
 def _meanings(column: Column, reading: Reading) -> list[str]:
@@ -190,7 +191,7 @@ class _Rows:
         if note := next(filter(words.VOID.search, games[0]["extra"].values()), None):
             message = f"This row has the note {quoted(note)}. Its game counts until you delete it, or remove it."
             attempt.report("unclear-value", message, entry.line)
-        if self.has_loners and (marches := loners.by_seat(attempt, entry, names)):
+        if self.has_loners and (marches := loners.by_seat(attempt, entry, names, games[-1])):
             games[-1]["lone_marches"] = marches
         if not all(names) and not (attempt.has_team_names or games[0].keys() & {"ended", "tally"}):
             message = "A name is missing in this row; the game counts for the others."

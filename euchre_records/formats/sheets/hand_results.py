@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from euchre_records.engine.rules import Rules
 from euchre_records.engine.scoring import NO_POINTS, TO_MAKE, TRICKS, Score, for_side, hand_points
@@ -19,14 +19,17 @@ _PASSED = ("pass", "passed", "passed out", "all pass", "all passed", "none", "no
 # What a result says about the makers' tricks: a number that stands for the range.
 _OUTCOMES = {
     r"(got |was |were )?(euchred?|set|bumped)|fail(ed)?|not made|missed|went (set|down)": 0,
-    r"(lone |loner )?(march(ed)?|sweep|swept)|all (5|five)|took all": TRICKS,
+    r"(march(ed)?|sweep|swept)|all (5|five)|took all": TRICKS,
     r"made( it)?|make|point": TO_MAKE,
 }
+_LONE = re.compile(r"\b(?:(?:went )?alone|loner|lone(?: hand)?)\b")
 _MOST_A_HAND = 5
 
 
 def _outcome(cell: str) -> int | None:
-    text = cells.phrase(cell)
+    text = _LONE.sub("", cells.phrase(cell)).strip()
+    if cells.phrase(cell) in ("loner", "lone hand"):
+        return TRICKS
     if text in words.WON or text in words.LOST:
         return TO_MAKE if text in words.WON else 0
     return next((tricks for pattern, tricks in _OUTCOMES.items() if re.fullmatch(pattern, text)), None)
@@ -93,7 +96,8 @@ def _both_scores(attempt: Attempt, entry: Entry) -> Score | RecordError | None:
 def _is_running(scores: list[Score], rules: Rules) -> bool:
     """One hand never gives both sides points, or one side more than five. Totals never fall, and never stand still."""
     too_many = sum(all(score) or max(score) > _MOST_A_HAND for score in scores)
-    rising = all(min(b[0] - a[0], b[1] - a[1]) >= 0 and a != b for a, b in pairwise(scores))
+    carried = accumulate(scores, lambda a, b: (b[0] or a[0], b[1] or a[1]))  # Only the scorers' total may be written.
+    rising = all(min(b[0] - a[0], b[1] - a[1]) >= 0 and a != b for a, b in pairwise(carried))
     return too_many * 3 > len(scores) or (rising and (too_many > 0 or (3, 0) in scores or (0, 3) in scores))
 
 
@@ -145,7 +149,9 @@ class _Hand:
             hand["maker_tricks"] = self._tricks_of(side)
         tricks = hand["maker_tricks"] if "maker_tricks" in hand else self._result(bool(written))
         points = written or self._single_points(side, tricks)
-        if not self.attempt.reading.has("alone") and points and side is not None:
+        if _LONE.search(cells.phrase(entry["result"])):
+            alone = True
+        elif not self.attempt.reading.has("alone") and points and side is not None:
             alone = points[side] == self.rules.lone_march_points  # With no column for it, only the points show one.
         if points is None and tricks is not None and side is not None and not {"maker", "maker_tricks"} <= hand.keys():
             points = hand_points(self.rules, SEATS[side], tricks, alone, False)
@@ -156,7 +162,7 @@ class _Hand:
         try:
             return cells.yes(self.entry["alone"], "alone")
         except RecordError:
-            if fold(self.entry["alone"]) == fold(self.entry["caller"]):
+            if fold(self.entry["alone"]) in (fold(self.entry["caller"]), "l", "a"):
                 return True
             raise
 

@@ -36,7 +36,8 @@ def is_text(filled: list[str]) -> bool:
     """Whether a row is a title, a heading or a note."""
     first = filled[0]
     if len(filled) == 1:
-        return not cells.is_number(first) and not splitting.SENTENCE.fullmatch(first)
+        is_a_game = splitting.SENTENCE.fullmatch(first) and not all(map(_is_label, re.split(r" [-–] |, ", first)))
+        return not cells.is_number(first) and not is_a_game
     if first.startswith("# ") or (first.endswith(":") and len(filled) <= 4):
         return True
     return len(filled) <= 3 and _is_label(first) and all(_is_label(cell) for cell in _joined(filled))

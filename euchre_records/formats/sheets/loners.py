@@ -1,12 +1,18 @@
 """Columns that count loners in a row a game: one for each player, one for each side, or one of names."""
 
+from collections import Counter
+
+from euchre_records.engine.scoring import side_ahead
+from euchre_records.engine.seats import SIDES
 from euchre_records.formats.sheets import cells
-from euchre_records.formats.sheets.attempts import Attempt, Entry
+from euchre_records.formats.sheets.attempts import Attempt, Entry, Json
 from euchre_records.formats.sheets.readings import IN_TEAMS, SEATS, Reading, Roles
 from euchre_records.formats.sheets.sides import Sides
 from euchre_records.formats.sheets.tables import Column, Table
 from euchre_records.records.findings import RecordError, quoted
 from euchre_records.records.names import fold
+
+_OF_A_SIDE = ("team", "side", "pair", "our", "we", "us")
 
 
 def roles_in(table: Table, reading: Reading, sides: Sides) -> Roles:
@@ -19,9 +25,13 @@ def roles_in(table: Table, reading: Reading, sides: Sides) -> Roles:
         by_header = [_only([role for role in players if _is_about(column, players[role])]) for column in found]
         whose = by_header if set(by_header) == set(players) else in_place
         return {f"{role}_loners": column for role, column in zip(whose, found, strict=True)}
+    if len(found) == 2 and len(players) == 4 and sum(column.hint.is_partner for column in found) == 1:
+        own = [role for role, column in players.items() if column in sides.both[sides.labelled("own") or 0]]
+        own.sort(key=lambda role: players[role].hint.is_partner)
+        found = sorted(found, key=lambda column: column.hint.is_partner)
+        return {f"{role}_loners": column for role, column in zip(own, found, strict=True)}
     if len(found) == 2:
-        left = sides.named_by(found[0].hint)
-        right = sides.named_by(found[1].hint)
+        left, right = (sides.named_by(column.hint) for column in found)
         first = left if left is not None else 1 - right if right is not None else sides.leftmost
         return {f"loners{first + 1}": found[0], f"loners{2 - first}": found[1]}
     if len(found) == 1 and (side := sides.named_by(found[0].hint)) is not None:
@@ -38,35 +48,45 @@ def _is_about(count: Column, player: Column) -> bool:
     return (one.seat, one.sides, one.ordinals) == (other.seat, other.sides, other.ordinals)
 
 
-def by_seat(attempt: Attempt, entry: Entry, names: list[str]) -> list[int | None] | None:
-    counts: list[int | None] = [None] * 4
+def by_seat(attempt: Attempt, entry: Entry, names: list[str], game: Json) -> list[int | None] | None:
+    """A count that cannot be read costs the loners, and not the game."""
+    counts: dict[int, int] = {}
     for role in attempt.places:
-        if "loners" not in role or not entry[role]:
-            continue
-        if role == "loners" and cells.kind(entry[role]) in ("name", "pair"):
-            counts = _by_name(entry[role], names)
-        elif role == "loners" and (both := cells.two_scores(entry[role])):
-            assert attempt.sides
-            for count, side in zip(both, (attempt.sides.leftmost, 1 - attempt.sides.leftmost), strict=True):
-                for seat in _seats_of_side(attempt, side, names):
-                    counts[seat] = count
-        else:
-            for seat in _seats_of(attempt, role, names):
-                counts[seat] = cells.count(entry[role], "loners")
-    return counts if counts != [None] * 4 else None
+        if "loners" in role and entry[role]:
+            try:
+                counts |= _in_cell(attempt, role, entry[role], names, game)
+            except RecordError as error:
+                attempt.report("unclear-value", f"The game counts, but not these loners: {error}.", entry.line)
+    return [counts.get(seat) for seat in range(4)] if counts else None
 
 
-def _seats_of(attempt: Attempt, role: str, names: list[str]) -> list[int]:
+def _in_cell(attempt: Attempt, role: str, cell: str, names: list[str], game: Json) -> dict[int, int]:
     assert attempt.sides
-    title = attempt.reading.roles[role].title
+    if cells.kind(cell) in ("name", "pair") and (role == "loners" or not cells.is_strokes(cell)):
+        named = _by_name(cell, names)
+        return dict.fromkeys(range(4) if role == "loners" else _seats_of(attempt, role, names, game), 0) | named
+    if role == "loners" and (both := cells.two_scores(cell)):
+        in_place = zip(both, (attempt.sides.leftmost, 1 - attempt.sides.leftmost), strict=True)
+        return {seat: count for count, side in in_place for seat in _seats_of_side(attempt, side, names)}
+    return {seat: cells.count(cell, "loners") for seat in _seats_of(attempt, role, names, game)}
+
+
+def _seats_of(attempt: Attempt, role: str, names: list[str], game: Json) -> list[int]:
+    assert attempt.sides
+    column = attempt.reading.roles[role]
     if role.endswith("_loners"):
         return [(*SEATS, *IN_TEAMS).index(role.removesuffix("_loners")) % 4]
     side = int(role[-1]) - 1 if role != "loners" else attempt.sides.labelled("own")
+    if "result" in column.hint.sides and attempt.sides.labelled("result") is None:
+        winner = side_ahead(game["final_score"]) if game.get("final_score") else None
+        winner = SIDES.index(game["won_by"]) if "won_by" in game else winner
+        side = None if winner is None else winner ^ column.hint.sides["result"]
     if side is None:
-        attempt.note(f"{title} does not say whose loners they were, so they are not counted")
+        attempt.note(f"{column.title} does not say whose loners they were, so they are not counted")
         return []
-    if role == "loners" and attempt.sides.both[side][-1].hint.is_partner:
-        return [side]  # The row is one player's own.
+    is_one_players = attempt.sides.both[side][-1].hint.is_partner and column.hint.words.isdisjoint(_OF_A_SIDE)
+    if is_one_players and (role == "loners" or column.hint.sides == {"own": 0}):
+        return [side]
     return _seats_of_side(attempt, side, names)
 
 
@@ -76,11 +96,11 @@ def _seats_of_side(attempt: Attempt, side: int, names: list[str]) -> list[int]:
     return [seat for seat in (side, side + 2) if names[seat]]
 
 
-def _by_name(cell: str, names: list[str]) -> list[int | None]:
-    folded, counts = [fold(name) for name in names], [0] * 4
+def _by_name(cell: str, names: list[str]) -> Counter[int]:
+    folded, counts = [fold(name) for name in names], Counter[int]()
     for part in cells.names(cell):
-        name, times = cells.with_times(part)
+        name, times = (part, 1) if fold(part) in folded else cells.with_times(part)
         if fold(name) not in folded:
             raise RecordError(f"{quoted(part)} has a loner, but is not one of this game's players")
         counts[folded.index(fold(name))] += times
-    return list(counts)
+    return counts

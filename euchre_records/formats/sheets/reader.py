@@ -32,7 +32,7 @@ def read(grids: list[Grid], options: ReadOptions) -> Iterator[Game | Finding | R
             yield Finding("unclear-sheet", question(outcome), table.name, table.line)
         elif outcome.status == "refused":
             yield Finding("unreadable", f"This table cannot be read: {outcome.reason}.", table.name, table.line)
-        elif not outcome.offers and (line := _line_of_players(table, settled)):
+        elif outcome.reason == settling.NO_RESULTS and (line := _line_of_players(table, settled)):
             message = "This row and those with it name players, but are no table of results, and are ignored."
             yield Finding("ignored-line", message, table.name, line)
         elif table.rows:
@@ -73,8 +73,7 @@ def _nothing_read(grids: list[Grid], settled: list[Outcome]) -> RecordError:
 
 
 def why_skipped(outcome: Outcome) -> str:
-    reason = outcome.reason if outcome.offers else "it has no players with results"
-    return f"The table at line {outcome.table.line} was left out, as {reason}."
+    return f"The table at line {outcome.table.line} was left out, as {outcome.reason}."
 
 
 def read_backs(offers: list[Offer]) -> list[str]:

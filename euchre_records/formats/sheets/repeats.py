@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 
 from euchre_records.formats.sheets.attempts import Json
 from euchre_records.formats.sheets.choosing import outline
 from euchre_records.records.names import fold
 
+_SHORTEST_GAME = timedelta(minutes=5)
 _BLOCK = 3  # Two rows may be a rematch. Three of them, in order, are not.
 
 
 def _key(game: Json) -> tuple[object, ...]:
     score, tally = game.get("final_score"), game.get("tally")
-    occasion = game.get("played_at"), game.get("week"), game.get("round"), game.get("table"), game.get("event")
+    occasion = _night(game), game.get("week"), game.get("round"), game.get("table"), game.get("event")
     hands = "hands" in game and repr([hand | {"source": None} for hand in game["hands"]])
     return *game["players"], score and tuple(score), game.get("won_by"), tally and repr(tally), hands, *occasion
 
@@ -27,8 +29,8 @@ def pasted_again(games: list[Json]) -> Iterator[tuple[int, int, int]]:
         while earlier + length < at and at + length < len(keys) and keys[earlier + length] == keys[at + length]:
             length += 1
         game = games[at]
-        # Nobody plays twice in one second, or twice at one table in one round of a night.
-        is_one_moment = game.get("played_at", "").count(":") == 2
+        # Nobody plays twice in a few minutes, or twice at one table in one round of a night.
+        is_one_moment = bool(length) and _is_sent_again(game, games[earlier])
         is_one_place = (
             "round" in game and bool(game.keys() & {"played_at", "week"}) and bool(game.keys() & {"table", "tally"})
         )
@@ -37,6 +39,15 @@ def pasted_again(games: list[Json]) -> Iterator[tuple[int, int, int]]:
         if length and (is_one_moment or is_one_place or is_block) and game["source"] != games[earlier]["source"]:
             yield game["source"]["line"], games[earlier]["source"]["line"], length
         at += max(length, 1)
+
+
+def _is_sent_again(game: Json, earlier: Json) -> bool:
+    """A form stamps each result to the second."""
+    stamps = [each.get("played_at", "") for each in (game, earlier)]
+    if any(stamp.count(":") < 2 for stamp in stamps):
+        return False
+    sent, first = (datetime.fromisoformat(stamp[:19]) for stamp in stamps)
+    return "round" in game or abs(sent - first) < _SHORTEST_GAME
 
 
 class Seen:
@@ -71,7 +82,7 @@ class Seen:
         points = points_in(tally)
         nights = {night for each in self._nights.values() for night in each}
         own = {_night(game) for game in tally}
-        is_other_night = None not in own | nights and own.isdisjoint(nights)
+        is_other_night = None not in own and {*map(type, own)} == {*map(type, nights)} and own.isdisjoint(nights)
         agree = sum(self._points.get(name) == total for name, total in points.items())
         known = sum(name in self._points for name in points)
         only_totals = all(game["tally"]["covers"] == "total" for game in tally if "tally" in game)

@@ -115,7 +115,7 @@ def _numbered_opponents(table: Table, down: Column) -> dict[Column, str]:
 def _from_score_pad(table: Table) -> Table | None:
     """A row a hand, with each side's points under its names."""
     both = [column for column in _headed_by_names(table) if cells.kind(column.header) == "pair"]
-    if len(both) != 2 or not table.about("hand"):
+    if len(both) != 2 or not table.about("hand", "caller", "dealer"):
         return None
     names, header = [column.header for column in both], list(table.header)
     header[both[0].at], header[both[1].at] = "Team 1 points", "Team 2 points"

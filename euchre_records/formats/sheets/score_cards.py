@@ -154,10 +154,15 @@ class _Table:
         cards = [card for seat, card in self.cards.items() if seat % 2 == side]
         return [card for card in cards if not is_nobody(card.owner)] or cards
 
+    def _is_shut_out(self, side: int) -> bool:
+        """Blank cards are right for a side whose opponents scored in every hand."""
+        hands = _hands_played([*self.cards.values()])
+        return bool(hands and self._side(side)) and any(all(card.points[:hands]) for card in self._side(1 - side))
+
     def _points(self, side: int, hands: int) -> list[int | None]:
         cards = [card for card in self._side(side) if any(points is not None for points in card.points)]
         if not cards:
-            return [None] * hands
+            return [0 if self._is_shut_out(side) else None] * hands
         one, other = ([points or 0 for points in card.points[:hands]] for card in (cards[0], cards[-1]))
         if differing := [at for at in range(hands) if one[at] != other[at]]:
             details = listed([f"{at + 1} ({one[at]} and {other[at]})" for at in differing], limit=12)
@@ -173,19 +178,17 @@ class _Table:
         written = [card.total for card in cards if card.total is not None]
         added = [sum(filter(None, card.points)) for card in cards if any(points is not None for points in card.points)]
         against = [card.against for card in self._side(1 - side) if card.against is not None]
-        totals = list(dict.fromkeys((written or added) + against))
+        totals = list(dict.fromkeys((written or added) + against)) or [0] * self._is_shut_out(side)
         if len(totals) > 1 and (written or against):
             who = listed([name for name in self.names[side::2] if name])
             self._dispute(
                 f"The cards give {who} different totals: {listed([*map(str, totals)])}.",
                 (cards or [self.first])[0],
             )
-        if not totals and not cards and not _is_bye([self.first]) and self.first.won is None:
-            self._dispute(
-                f"There is no card from {listed([name or 'an opponent' for name in self.names[side::2]])}, "
-                "so their score is unknown.",
-                self.first,
-            )
+        if not totals and not _is_bye([self.first]) and self.first.won is None:
+            who = listed([name or "an opponent" for name in self.names[side::2]])
+            lack = f"The cards of {who} are blank" if cards else f"There is no card from {who}"
+            self._dispute(f"{lack}, so their score is unknown.", self.first)
         return totals[0] if len(totals) == 1 else None
 
     def _hand(self, at: int, points: tuple[int | None, int | None]) -> Json:

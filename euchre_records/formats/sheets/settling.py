@@ -11,9 +11,11 @@ from euchre_records.formats.sheets.attempts import Attempt, Json
 from euchre_records.formats.sheets.choosing import Choice
 from euchre_records.formats.sheets.grids import Grid
 from euchre_records.formats.sheets.tables import Table
+from euchre_records.formats.sheets.words import NOT_RESULTS, SUBJECTS, words
 from euchre_records.records.findings import RecordError, quoted
 
 _SHOWN_ROWS = 400
+NO_RESULTS = "it has no players with results"
 
 
 @dataclass
@@ -82,9 +84,15 @@ def letter_for(table: Table, column: str) -> str | None:
 
 def _choice(table: Table, options: ReadOptions) -> Choice | Outcome:
     try:
-        return choosing.choose(table, options)
+        choice = choosing.choose(table, options)
     except RecordError as error:
-        return Outcome(table, "skipped" if isinstance(error, NotARecord) else "refused", str(error))
+        is_other = isinstance(error, NotARecord)
+        return Outcome(table, "skipped", NO_RESULTS) if is_other else Outcome(table, "refused", str(error))
+    said = set(words(table.tab or ""))
+    is_about_other_things = bool(said & NOT_RESULTS) and said.isdisjoint(SUBJECTS["score"] | SUBJECTS["result"])
+    if is_about_other_things and not table.given and all(each.reading.layout == "a tally" for each in choice.offers):
+        return Outcome(table, "skipped", "its tab's name says that it holds no results")
+    return choice
 
 
 def _written_dates(choice: Choice) -> Iterator[str]:

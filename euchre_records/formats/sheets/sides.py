@@ -344,7 +344,7 @@ def side_labelled(cell: str, sides: Sides | None) -> int | None:
     said = hint(f"team {text}" if len(text) == 1 else text)
     if cells.kind(text) in ("score", "figure", "date", "time"):
         return None
-    if len(said.words) > 3 or said.sides.keys() == {"result"} or not text:
+    if len(said.words) > 3 or said.sides.keys() == {"result"} or said.sides.get("result") or not text:
         return None
     if sides is None:
         return next(iter(said.sides.values()), None)

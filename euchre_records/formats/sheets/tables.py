@@ -209,6 +209,11 @@ def _number_the_series(columns: list[Column]) -> None:
         if len({number for _, number in series}) == len(series) > 2:
             for column, number in series:
                 column.hint = replace(column.hint, series=("", number), ordinals=())
+    for game, column in pairwise(columns):
+        unit, number = game.hint.series or ("", "")
+        is_small = column.kind in ("number", "blank") and max(filter(None, column.numbers), default=0) <= 4
+        if unit in ("game", "round") and words.words(column.header) == ("l", number) and is_small and not column.given:
+            column.hint = Hint("loners", series=game.hint.series)  # as in `G1, L1`
 
 
 def _spread_headers(columns: list[Column]) -> None:

@@ -15,20 +15,22 @@ from euchre_records.records.names import fold, is_bye
 
 _LAST_RESORT = 5  # Rows that make games say more than a tally does.
 _MOST_IN_A_GAME, _MOST_TO_TEN = 22, 13
+_OWN = {"own": 0}
 _NO_WINS = "A tally has no opponents, so it gives points, standings and loners, and no wins or ratings"
 
 
 def readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Reading]:
     people = [each for each in people if not each.hint.series]
     people = [each for each in people if each.subject != "team"] or people
-    if any(column.hint.sides for column in people) or not 0 < len(people) <= 2:
+    if any(column.hint.sides not in ({}, _OWN) for column in people) or not 0 < len(people) <= 2:
         return
     if len(people) == 2 and (not _are_partners(people) or any(column.kind == "pair" for column in people)):
         return
     owners = dict(zip(("player", "partner"), sorted(people, key=lambda each: each.hint.is_partner), strict=False))
     reading = replace(start, layout="a tally").with_roles(owners | {"loners": card_rows.loners_in(table)}, _LAST_RESORT)
     spare = reading.spare(table.columns)
-    numbers = [each for each in spare if _holds_points(each) and _is_their_own(each)]
+    has_theirs = any(each.hint.sides.get("own") == 1 for each in table.columns)
+    numbers = [each for each in spare if _holds_points(each) and _is_their_own(each, has_theirs)]
     total = _total(numbers)
     if rounds := _rounds([each for each in numbers if each is not total], total):
         yield from (_with_rounds(reading, table, each, total) for each in _one_for_each_round(rounds, total))
@@ -37,8 +39,8 @@ def readings(table: Table, start: Reading, people: list[Column]) -> Iterator[Rea
         yield from (reading.with_roles({"total": each}) for each in [c for c in headed if c.given] or headed)
 
 
-def _is_their_own(column: Column) -> bool:
-    return not column.hint.sides or (column.hint.sides == {"own": 0} and column.hint.series is not None)
+def _is_their_own(column: Column, has_theirs: bool) -> bool:
+    return not column.hint.sides or (column.hint.sides == _OWN and (column.hint.series is not None or not has_theirs))
 
 
 def _one_for_each_round(rounds: list[Column], total: Column | None) -> list[list[Column]]:
@@ -46,7 +48,7 @@ def _one_for_each_round(rounds: list[Column], total: Column | None) -> list[list
     alike: defaultdict[frozenset[str], list[Column]] = defaultdict(list)
     for column in rounds:
         alike[frozenset(word for word in column.hint.words if not word.isdigit())].append(column)
-    labels = [[column.hint.series for column in each] for each in alike.values()]
+    labels = [[column.hint.series and column.hint.series[1] for column in each] for each in alike.values()]
     if len(alike) == 1 or any(each.given for each in rounds) or not all(labels[0][0] in each for each in labels):
         return [rounds]
     if total and _adds_up(total, rounds):

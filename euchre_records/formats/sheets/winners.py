@@ -1,5 +1,6 @@
 """Columns that say who won: by name, by the side's label, or as `W` and `L`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,6 +17,9 @@ def won_or_lost(cell: str, column: Column) -> bool | None:
     text = cells.phrase(cell)
     if text in words.WON or text in words.LOST:
         return text in words.WON
+    if said := re.fullmatch(r"(we|i|they) (won|lost|did)", text):
+        has_lost = said[2] == "lost" or (said[2] == "did" and "lost" in column.hint.words)
+        return has_lost == (said[1] == "they")
     if cells.two_scores(cell) in ((1, 0), (0, 1)):  # as in chess
         return cells.two_scores(cell) == (1, 0)
     asked = column.hint.sides.get("result")

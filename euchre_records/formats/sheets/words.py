@@ -94,8 +94,12 @@ SUBJECTS = {
 # Phrases whose words would mislead one by one, and what each amounts to.
 PHRASES = {
     r"(game|play|played|playing) to|points to win": "target",
-    r"won by (how many|points)|winning margin": "margin",
-    r"^(who won|won by|scored by|scoring team|points to|w l|w l t|w l d|w or l|win loss|won lost|win lose)$": "result",
+    r"won by (how many|points)|winning margin|how many (points )?did (you|they) (win|lose) by": "margin",
+    r"who did you play against": "opponent",
+    r"who did you play with": "partner",
+    r"(loners?|lone|alone) (points|pts)": "extra",
+    r"^(who won( the| this)?( game| match)?|won by|scored by|scoring team|points to)$": "result",
+    r"^(w l|w l t|w l d|w or l|win loss|won lost|win lose)$": "result",
     r"(win|won) or (loss|lose|lost)|(win|won) (loss|lose|lost)": "result",
     r"(entered|submitted|recorded|reported|kept|checked|hosted) by|(sat|sitting|sits?) out|per (game|night)": "extra",
     r"(loners?|lone hands?) (called|tried|attempt\w*|failed|lost|missed|against|stopped)|failed loners?": "extra",
@@ -164,6 +168,8 @@ TIED = _phrases("t, tie, tied, draw, drawn, drew, unentschieden, nul, empate, ge
 VERSUS = _phrases("v, vs, versus, against, gegen, contre, contra, tegen")
 FORFEIT = re.compile(r"(?i)\b(?:forfeit(?:ed|s)?|default(?:ed)?|no[ -]?show|walk ?over|w/o|forfait|kampflos)\b|^ff?$")
 VOID = re.compile(r"(?i)\b(?:void(?:ed)?|annulled|cancell?ed|abandoned|duplicate|(?:not|n[o']t) count(?:ed)?)\b")
+# A tab with one of these in its name holds no results, unless it has games with scores.
+NOT_RESULTS = _set("dues fees payments paid money accounts kitty payouts prizes attendance schedule fixtures")
 HIGHEST = _set("high highest hi best top most max maximum")
 LOWEST = _set("low lowest worst booby least fewest min minimum")
 NOT_PLAYED = _phrases(
