@@ -55,10 +55,15 @@ def test_blank_cards_are_a_shutout_only_if_the_others_scored_in_every_hand(games
     assert "are blank" in games(cards.format(""))[0].disputes[0].text
 
 
-@pytest.mark.parametrize(("result", "points"), [("lone march", 4), ("Loner", 4), ("Alone - made", 1)])
+@pytest.mark.parametrize(("result", "points"), [("lone march", 4), ("Loner", 4), ("Alone - set", -2)])
 def test_a_hands_result_may_say_that_the_maker_went_alone(result, points, games):
     (hand,) = games(f"Team 1,Team 2,Hand,Caller,Result\nAnn & Bo,Cy & Di,1,Ann,{result}")[0].hands
-    assert (hand.alone, hand.points) == (True, (points, 0))
+    assert (hand.alone, hand.points) == (True, (max(points, 0), max(-points, 0)))
+
+
+def test_a_loner_that_was_made_is_not_guessed_at(save):
+    path = save("sheet.csv", "Team 1,Team 2,Hand,Caller,Result\nAnn & Bo,Cy & Di,1,Ann,Alone - made")
+    assert "three tricks or all five" in er.validate(path).findings["message"][0]
 
 
 def test_running_totals_may_be_written_for_the_scorers_alone(games):

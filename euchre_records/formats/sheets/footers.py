@@ -8,6 +8,7 @@ from euchre_records.formats.sheets.tables import Row, Table
 from euchre_records.formats.sheets.words import HIGHEST, LOWEST, SUBJECTS, words
 
 _FEWEST_PLAYERS, _MOST_FOOTERS, _MOST_ROWS = 4, 5, 5000
+_SMALLEST_SUM = 40  # A few hands' points can add up to one more row's.
 _BESIDE_A_LABEL = frozenset[str]().union(*(SUBJECTS[each] for each in ("score", "game", "round", "week")))
 
 
@@ -15,7 +16,7 @@ def without_footers(table: Table) -> Table:
     labels = [column for column in table.about("table", "round", "game", "week") if not column.hint.series]
     points = [column.at for column in table.holding("number") if not column.is_counter and column not in labels]
     names = table.holding("name", "pair")
-    if len(points) < 2 or not 0 < len(names) <= 2 or len(table.rows) > _MOST_ROWS:
+    if len(points) < 2 or not 0 < len(names) <= 2 or len(table.rows) > _MOST_ROWS or table.about("caller"):
         return table
     footers = _Tally(table.rows, [column.at for column in names], points).footers()
     if not footers:
@@ -28,6 +29,7 @@ class _Tally:
     def __init__(self, rows: list[Row], names: list[int], points: list[int]) -> None:
         self.rows = rows
         self.names = [" ".join(row.cells[at] for at in names).strip() for row in rows]
+        self.has_two_names = [sum(bool(row.cells[at]) for at in names) > 1 for row in rows]
         self.points = [[cells.as_number(row.cells[at]) for at in points] for row in rows]
 
     def footers(self) -> list[int]:
@@ -45,10 +47,11 @@ class _Tally:
 
     def _sums_up(self, at: int, night: list[int]) -> bool:
         """A player may well have done best or worst in every round, so those need a label as well as the numbers."""
-        if self._starts_again(at, night):
+        if self.has_two_names[at] or self._starts_again(at, night):
             return False
         if self._is(sum, at, night) and not self._is(max, at, night):
-            return not self.names[at] or self._is_last(at, night)
+            is_beyond_chance = sum(filter(None, self.points[at])) >= _SMALLEST_SUM
+            return is_beyond_chance and (not self.names[at] or self._is_last(at, night))
         label = set(words(self.names[at])) - _BESIDE_A_LABEL
         if not label or not (label <= HIGHEST or label <= LOWEST):
             return False
