@@ -346,6 +346,7 @@ def test_scores_that_became_dates_are_not_dropped_in_silence(sheet):
         "Winner,Loser\nTeam 1,Team 2\nTeam 3,Team 4\nTeam 1,Team 3\nTeam 4,Team 2",
         "Us,Them,Result\n2026-03-11\nTeam 4,Team 2,W\nTeam 3,Team 1,W\n2026-03-18\nTeam 3,Team 4,L\nTeam 2,Team 1,L",
         "Won 1,Won 2,Lost 1,Lost 2\nAl,Bo,Cy,Di\nWin,June,North,Victor\nJune,Al,Win,Bo\nNorth,Mark,Best,Win",
+        "Won,Lost\nWeek 1\nGoing Alone,Jacks\nTrump 2020,Aces\nWeek 2\nGoing Alone,Trump 2020\nJacks,Aces",
         "Won,Lost\nCard & Rounds,North & Low\nAB,CD\nAB,Card & Rounds\nNorth & Low,CD",
     ],
 )

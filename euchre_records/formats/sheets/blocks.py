@@ -203,7 +203,8 @@ class _Stack:
         if line == line_above + 1 and _is_shaped_like(row, above):
             return any(recurring) or not all(map(_is_header_talk, _filled(row))) or any(map(str.isdigit, "".join(row)))
         # Two headers may well share two words.
-        are_players = all(recurring) and len(named) > 1 and (len(named) > 3 or self._named[named[0]] > 2)
+        is_beyond_chance = len(named) > 3 or len(named) == len(_filled(row)) or self._named[next(iter(named), "")] > 2
+        are_players = all(recurring) and len(named) > 1 and is_beyond_chance
         if _is_shaped_like(row, below):
             return are_players or not _is_in_header_words(row) or _is_in_header_words(below, at_least=2)
         return are_players and _is_shaped_like(row, above)

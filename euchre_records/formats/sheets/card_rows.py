@@ -272,7 +272,7 @@ def _test_the_guess(attempt: Attempt, guessed: list[list[Card]], whole: list[lis
     is_of_teams = reading.roles["player"].subject == "team" and len(played) > 1
     is_fours = reading.layout == "a row a player"
     are_games = fit >= _SURE and (in_pairs or is_of_teams or is_fours or len(played) > 2)
-    if is_told or are_games or (is_fours and len(played) > 1):
+    if is_told or are_games or (is_fours and len(played) > 1 and len(whole) >= 0.85 * count):
         attempt.note("Rows that follow each other are taken to be one game")
     elif in_pairs and any(map(reading.has, ("round", "game", "date", "week"))):
         attempt.doubt = "nothing says whether pairs that follow each other played each other"

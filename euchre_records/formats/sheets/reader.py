@@ -51,7 +51,8 @@ def _line_of_players(table: Table, settled: list[Outcome]) -> int | None:
         return table.line
     for line, row in ((table.line, table.header), *((each.line, each.cells) for each in table.rows[:50])):
         named = players.intersection(fold(name) for cell in row for name in cells.names(cell))
-        if len(named) > 2 or (len(named) == 2 and any(cells.kind(cell) == "score" for cell in row)):
+        is_headless = line == table.line  # A game has been taken for its header.
+        if len(named) > 2 or (len(named) == 2 and (is_headless or any(cells.kind(cell) == "score" for cell in row))):
             return line
     return None
 
