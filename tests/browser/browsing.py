@@ -1,5 +1,7 @@
 """What a user does in a browser."""
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
 from benchmarks.browser import settle
 
 
@@ -14,6 +16,18 @@ def upload(page, path):
     page.locator("input[type=file]").set_input_files(path)
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+def choose(page, label, option, typing=False):
+    """A list closes if the page is still moving under it, and is then opened again."""
+    box, offered = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option, exact=typing)
+
+    def pick(timeout):
+        box.click()
+        if typing:
+            box.fill(option)
+        offered.click(timeout=timeout)
+
+    try:
+        pick(timeout=5000)
+    except PlaywrightTimeout:
+        box.blur()
+        pick(timeout=None)

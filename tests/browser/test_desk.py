@@ -3,7 +3,7 @@
 import re
 
 import xlsxwriter
-from browsing import upload, visit
+from browsing import choose, upload, visit
 from helpers import RENEGE, SHEET, game
 from playwright.sync_api import expect
 
@@ -59,10 +59,7 @@ def test_roles_are_chosen_above_the_columns_and_a_fixed_file_replaces_the_first_
     expect(page.get_by_text("Ann & Bo beat Cy & Di 10–4").first).to_be_visible()
     page.get_by_text("Choose what each column is").click()
     for column, role in (("C", "The second side's score"), ("D", "The first side's score")):
-        box = page.get_by_role("combobox", name=f"Column {column}")
-        box.click()
-        box.fill(role)
-        page.get_by_role("option", name=role, exact=True).click()
+        choose(page, f"Column {column}", role, typing=True)
     press(page, "Read it this way")
     expect(page.get_by_text("Cy & Di beat Ann & Bo 10–4").first).to_be_visible()
     press(page, "Import")
