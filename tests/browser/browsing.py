@@ -11,9 +11,18 @@ def visit(page, path):
     assert page.get_by_test_id("stException").all_inner_texts() == [], path
 
 
+def come_to_rest(page):
+    """A click is lost if the page moves between the press and the release, as it does while it is being drawn."""
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.wait_for_selector("[data-testid=stSkeleton]", state="detached")
+
+
 def upload(page, path):
     visit(page, "import")
+    come_to_rest(page)
     page.locator("input[type=file]").set_input_files(path)
+    page.get_by_role("button", name="Take out").first.wait_for()
+    come_to_rest(page)
 
 
 def choose(page, label, option, typing=False):
@@ -21,6 +30,7 @@ def choose(page, label, option, typing=False):
     box, offered = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option, exact=typing)
 
     def pick(timeout):
+        come_to_rest(page)
         box.click()
         if typing:
             box.fill(option)

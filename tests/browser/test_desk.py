@@ -3,7 +3,7 @@
 import re
 
 import xlsxwriter
-from browsing import choose, upload, visit
+from browsing import choose, come_to_rest, upload, visit
 from helpers import RENEGE, SHEET, game
 from playwright.sync_api import expect
 
@@ -15,6 +15,7 @@ NIGHT = "Date,Away,Home,Score\n" + "".join(
 
 
 def press(page, name):
+    come_to_rest(page)
     page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -45,6 +46,7 @@ def test_an_unclear_sheet_is_settled_by_picking_a_read_back(page, library, save)
     upload(page, save("club.csv", SHEET.replace("2025-09-18", "01/02/2025")))
     expect(page.get_by_text("10–5 on 2 January 2025")).to_be_visible()
     expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+    come_to_rest(page)
     page.get_by_role("button", name="This one").first.click()
     expect(page.get_by_text("Top of the table")).to_be_visible()
     press(page, "Import")
@@ -141,6 +143,7 @@ def test_one_tab_of_a_workbook_is_asked_about(page, library, tmp_path):
                 tab.write_row(at, 0, row.split(","))
     upload(page, tmp_path / "book.xlsx")
     expect(page.get_by_text("Ed & Flo beat Gus & Hal 10–6")).to_be_visible()
+    come_to_rest(page)
     page.get_by_role("button", name="This one").first.click()
     expect(page.get_by_text("Which of these is right?")).to_have_count(0)
     press(page, "Import")
