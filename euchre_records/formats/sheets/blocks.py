@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, zip_longest
 
 from euchre_records.formats.sheets import cells, headings, scores, sides
@@ -18,6 +18,7 @@ Line = tuple[int, list[str]]
 _MOST_COLUMNS = 2_000
 _MOST_SIDE_BY_SIDE = 40
 _LOOKED_AT = 2_000  # rows, for the names that are in them
+_ABSENCES = NOT_PLAYED - {"away"}  # That also heads a side.
 
 
 @dataclass
@@ -232,8 +233,9 @@ def _is_between_rows(row: list[str]) -> bool:
     return headings.is_text(_filled(row)) or headings.is_sum(_filled(row))
 
 
+@lru_cache(maxsize=65_536)
 def _kind_if_played(cell: str) -> cells.Kind:
-    return "blank" if len(cell) > 2 and cells.phrase(cell) in NOT_PLAYED - {"away"} else cells.kind(cell)
+    return "blank" if len(cell) > 2 and cells.phrase(cell) in _ABSENCES else cells.kind(cell)
 
 
 def _is_shaped_like(row: list[str], other: list[str]) -> bool:

@@ -175,9 +175,10 @@ class _Hand:
 
     def _result(self, points_are_known: bool) -> int | None:
         cell = self.entry["result"]
-        if _outcome(cell) == TO_MAKE and _LONE.search(cells.phrase(cell)) and not points_are_known:
+        tricks = _outcome(cell)
+        if tricks == TO_MAKE and _LONE.search(cells.phrase(cell)) and not points_are_known:
             raise RecordError(f"{quoted(cell)} may be three tricks or all five; write 'lone march' or add the tricks")
-        if not cell or (tricks := _outcome(cell)) is not None:
+        if not cell or tricks is not None:
             return tricks if cell else None
         column = self.attempt.reading.roles["result"]
         if column.hint.words & {"euchred", "set"}:

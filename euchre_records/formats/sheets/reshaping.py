@@ -119,12 +119,9 @@ def _from_score_pad(table: Table) -> Table | None:
         return None
     names, header = [column.header for column in both], list(table.header)
     header[both[0].at], header[both[1].at] = "Team 1 points", "Team 2 points"
-
-    def with_names(rows: list[Row]) -> list[Row]:
-        return [replace(row, cells=[*row.cells[: len(header)], *names]) for row in rows]
-
+    rows = [replace(row, cells=[*row.cells[: len(header)], *names]) for row in table.rows]
     letters = [*table.letters, "Top1", "Top2"]
-    return replace(table, header=[*header, "Team 1", "Team 2"], letters=letters, rows=with_names(table.rows))
+    return replace(table, header=[*header, "Team 1", "Team 2"], letters=letters, rows=rows)
 
 
 def _from_line_scores(table: Table) -> Table | None:
@@ -133,13 +130,13 @@ def _from_line_scores(table: Table) -> Table | None:
     games = [each for each in table.holding("number") if each.hint.series and each.hint.series[0] in ("game", "")]
     if len(people) != 1 or len(games) < 2 or len(table.rows) % 2:
         return None
+    if people[0].subject == "person" and people[0].kind != "pair":
+        return None
     matches = list(zip(table.rows[::2], table.rows[1::2], strict=True))
     written = [[cells.as_number(row.cells[each.at]) for row in match] for match in matches for each in games]
     played = [(one, other) for one, other in written if one is not None or other is not None]
     # The rows of a short tally can pair off by chance.
     fewest = 6 if people[0].kind == "pair" or people[0].subject == "team" else 16
-    if people[0].subject == "person" and people[0].kind != "pair":
-        return None
     if len(played) < fewest or any(None in score for score in played) or scores.fit(played) < 0.97:
         return None
     others = [each for each in table.about("date", "week", "round", "table", "game", "event") if each not in games]

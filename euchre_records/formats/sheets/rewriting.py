@@ -19,11 +19,8 @@ def rewritten(table: Table) -> Table:
 
 def _with_column(table: Table, header: str, letter: str, cell_of: Callable[[Row], str]) -> Table:
     width = len(table.header)
-
-    def widened(rows: list[Row]) -> list[Row]:
-        return [replace(row, cells=[*row.cells[:width], cell_of(row), *row.cells[width:]]) for row in rows]
-
-    return replace(table, header=[*table.header, header], letters=[*table.letters, letter], rows=widened(table.rows))
+    rows = [replace(row, cells=[*row.cells[:width], cell_of(row), *row.cells[width:]]) for row in table.rows]
+    return replace(table, header=[*table.header, header], letters=[*table.letters, letter], rows=rows)
 
 
 def _with_marks_as_a_column(table: Table) -> Table:
