@@ -45,7 +45,7 @@ def _openspiel_hands() -> tuple[Any, list[list[int]]]:
         while not state.is_terminal():
             state.apply_action(rng.choice(state.legal_actions()))
         histories.append(state.history())
-    return game, histories * 3
+    return game, histories * 15  # A few seconds' work, since a shared machine's speed varies within one.
 
 
 def openspiel_rate() -> float:

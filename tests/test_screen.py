@@ -155,6 +155,17 @@ def test_the_fast_reader_reads_what_the_models_read(save):
     assert read == [parse_game(record).to_dict() for record in records]
 
 
+def test_free_form_values_and_loose_spacing_skip_the_models(save, monkeypatch):
+    noted = MARCH | {"notes": [{"text": 'He said "rules": {'}], "extra": {"rules": {"notes": "}"}}}
+    records = [game(noted, id="a", extra={"rules": "ours"}, rules="british"), game(RENEGE, id="b", rules={"target": 5})]
+    first, second = (json.dumps(record, separators=(" , ", " : ")) for record in records)
+    path = save("games.jsonl", f"{jsonl([game(id='plain')])}\t{first} \r\n\r\n  \n{second}")
+    expected = [parse_game(record).to_dict() for record in records]
+    monkeypatch.setattr("euchre_records.records.canonical.parse_game", None)
+    assert [each.to_dict() for each in er.read(path)][1:] == expected
+    assert er.validate(path).findings.filter(code="renege")["line"].to_list() == [5]
+
+
 def test_a_rule_that_the_screen_does_not_know_is_left_to_the_referee(monkeypatch):
     replayed = []
     monkeypatch.setattr(screen, "_KNOWN_RULES", screen._KNOWN_RULES - {"no_trump"})

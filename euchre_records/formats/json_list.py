@@ -7,6 +7,7 @@ import numpy as np
 
 from euchre_records.formats import json_values, jsonl
 from euchre_records.formats.files import File
+from euchre_records.formats.game_texts import GameTexts
 from euchre_records.formats.options import Item
 from euchre_records.records import limits
 from euchre_records.records.findings import RecordError
@@ -37,7 +38,7 @@ def read(file: File, is_game: Callable[[object], bool]) -> Generator[Item, None,
 
 
 def _parsed(games: list[tuple[int, bytes]]) -> tuple[int, list[Item]]:
-    return len(games), jsonl.parse_games(games)
+    return len(games), jsonl.parse_games(GameTexts.of(games))
 
 
 def _runs_of_games(file: File, is_game: Callable[[object], bool]) -> Iterator[list[tuple[int, bytes]]]:
