@@ -14,8 +14,7 @@ class Roster:
     def __init__(self) -> None:
         self._number: dict[str, int] = {}
         self._spellings: Counter[str] = Counter()
-        # Zero pages cost nothing until they are written to. Row 0 is nobody.
-        self._met = np.zeros((MOST_NAMES_COMPARED + 1, MOST_NAMES_COMPARED + 1), bool)
+        self._met = np.zeros((1, 1), bool)  # by the names' numbers, of which 0 is nobody
 
     def add(self, names: list[str | None], seated: Array) -> None:
         """Count who sat in these games. `seated[seat]` holds, for each game, a place in `names`."""
@@ -27,6 +26,8 @@ class Roster:
         for name, games in zip(names, np.bincount(seated.ravel(), minlength=len(names)).tolist(), strict=True):
             if name and games:
                 self._spellings[tidy(name)] += games
+        if newcomers := len(self._number) + 1 - len(self._met):
+            self._met = np.pad(self._met, (0, newcomers))
         for one, other in combinations(np.array(numbers)[seated], 2):
             self._met[one, other] = True
 
