@@ -10,7 +10,7 @@ run: .venv/.runtime
 	$(BIN)/euchre-records dashboard $(FLAGS)
 
 test: .venv/.development
-	$(BIN)/pytest -q -n 2 --dist loadgroup
+	$(BIN)/pytest -q -n 2 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/.development
 	$(BIN)/ruff check .

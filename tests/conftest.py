@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -11,11 +12,22 @@ from euchre_records.cli import main
 
 # Each test has a cache folder of its own, but compiling takes too long to do for each.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("euchre-records") / "compiled"))
+# Two test processes fill the cores already, and OpenBLAS's idle threads spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep each file or folder of tests in one process, so that what they share is made once."""
+    for item in items:
+        if item.path.is_relative_to(tests := Path(__file__).parent):
+            item.add_marker(pytest.mark.xdist_group(item.path.relative_to(tests).parts[0]))
 
 
 def pytest_collection_finish():
     """Spare the garbage collector all that was imported, which it would go through again and again."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Outcome(NamedTuple):

@@ -7,12 +7,14 @@ import json
 import os
 import re
 import subprocess
+import sys
 import zipfile
 from random import Random
 
+import pyarrow as pa
 import pytest
 import xlsxwriter
-from helpers import CASES, COMMAND, MARCH, PUBLIC, SHEET, game, jsonl, random_games
+from helpers import CASES, MARCH, PUBLIC, SHEET, game, jsonl, random_games
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from test_other_formats import ACTIONS, egn
@@ -42,8 +44,12 @@ def _zipped(**parts):
     return data.getvalue()
 
 
-def _gzip_bomb(start, filler, end=b""):
-    return gzip.compress(start) + gzip.compress(filler * (1 << 24)) * 100 + gzip.compress(end)
+def _bomb(start, filler, end=b"", pack=gzip.compress):
+    return pack(start) + pack(filler * (1 << 24)) * 100 + pack(end)
+
+
+def _zstd(data):
+    return pa.compress(data, "zstd", asbytes=True)
 
 
 ODS_CELL = (
@@ -51,9 +57,9 @@ ODS_CELL = (
     'office:value-type="string" table:number-columns-repeated="9999"/>'
 )
 PAST_THE_LIMITS = {
-    "long line": (lambda: _gzip_bomb(GOOD.encode() + b'{"id": "', b"x", b'"}\n' + GOOD.encode()), "16 MB", 2),
-    "huge document": (lambda: _gzip_bomb(b'{"players": [\n"', b"x"), "16 MB", 0),
-    "huge sheet": (lambda: _gzip_bomb(SHEET.encode(), b"\n"), "64 MB", 0),
+    "long line": (lambda: _bomb(GOOD.encode() + b'{"id": "', b"x", b'"}\n' + GOOD.encode(), _zstd), "16 MB", 2),
+    "huge document": (lambda: _bomb(b'{"players": [\n"', b"x"), "16 MB", 0),
+    "huge sheet": (lambda: _bomb(SHEET.encode(), b"\n"), "64 MB", 0),
     "deep nesting": (
         lambda: GOOD + '{"players": [1,2,3,4], "extra": ' + '{"a":' * 100_000 + "1" + "}" * 100_001,
         "nested",
@@ -74,26 +80,40 @@ PAST_THE_LIMITS = {
     ),
     "workbook bomb": (lambda: _zipped(**{"xl/workbook.xml": b" " * (130 << 20)}), "128 MB", 0),
 }
+VALIDATE_UNDER_A_CAP = """
+import contextlib, io, json, resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (1500 << 20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+from euchre_records.cli import main
+for path in sys.argv[1:]:
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        status = main(["validate", path, "--json"])
+    print(json.dumps([status, json.loads(printed.getvalue())]))
+"""
+
+
+@pytest.fixture(scope="module")
+def refusals(tmp_path_factory):
+    """The exit status and the report for each input past a limit, from one process with little memory and time."""
+    pytest.importorskip("resource")
+    folder = tmp_path_factory.mktemp("limits")
+    for name, (make, _, _) in PAST_THE_LIMITS.items():
+        content = make()
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    done = subprocess.run(
+        [sys.executable, "-c", VALIDATE_UNDER_A_CAP, *(folder / name for name in PAST_THE_LIMITS)],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "2"},  # Their stacks count against the cap.
+    )
+    assert done.returncode == 0, done.stderr
+    return dict(zip(PAST_THE_LIMITS, map(json.loads, done.stdout.splitlines()), strict=True))
 
 
 @pytest.mark.parametrize("name", PAST_THE_LIMITS)
-def test_past_a_limit_the_refusal_is_clear(name, save):
-    resource = pytest.importorskip("resource")
-    make, cause, games = PAST_THE_LIMITS[name]
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (1500 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-
-    threads = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "2"}  # Their stacks count against the cap.
-    done = subprocess.run(
-        [*COMMAND, "validate", save("input", make()), "--json"],
-        capture_output=True,
-        preexec_fn=cap,
-        env=os.environ | threads,
-    )
-    report = json.loads(done.stdout)
-    assert (done.returncode, report["games"], report["errors"]) == (1, games, 1)
+def test_past_a_limit_the_refusal_is_clear(name, refusals):
+    (_, cause, games), (status, report) = PAST_THE_LIMITS[name], refusals[name]
+    assert (status, report["games"], report["errors"]) == (1, games, 1)
     assert cause in report["findings"][0]["message"]
 
 

@@ -99,7 +99,7 @@ def test_a_dask_cluster_referees_and_reviews(tmp_path):
     er.write([game(MARCH), game(RENEGE), *games], tmp_path / "games.parquet")
     batches = [pq.read_table(tmp_path / "games.parquet")] * 2
     settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=1, threads_per_worker=2, **settings) as cluster, Client(cluster) as client:
         assert er.review_library(shared, executor=client.get_executor()) == 3
         reports = client.gather(client.map(er.referee_batch, batches))
     assert reports == [er.referee_batch(each) for each in batches]

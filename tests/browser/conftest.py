@@ -1,7 +1,8 @@
-"""The dashboard in a real Chromium: one server and one browser for all of these tests."""
+"""The dashboard in a real Chromium: one server and one tab for all of these tests."""
 
 import shutil
-from pathlib import Path
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,57 +12,79 @@ from benchmarks.browser import chromium, serving
 
 expect.set_options(timeout=30_000)
 
-# With no graphics card, drawing a spinner takes time from the server that it is waiting for.
-NO_ANIMATION = """{
+# With no graphics card, painting takes time from the server. A transparent page is still laid out and clicked.
+NO_PAINTING = """{
     const still = new CSSStyleSheet();
-    still.replaceSync("*, ::before, ::after { animation: none !important; transition: none !important }");
+    still.replaceSync(`
+        html { opacity: 0 }
+        *, ::before, ::after { animation: none !important; transition: none !important }
+    `);
     document.adoptedStyleSheets.push(still);
 }"""
-# A page does not live long enough to repay an optimising compiler.
-FLAGS = ["--disable-gpu", "--js-flags=--max-opt=1"]
+# A page does not live long enough to repay an optimising compiler, and the next page needs the same bytecode.
+FLAGS = ["--disable-gpu", "--js-flags=--max-opt=1 --no-flush-bytecode"]
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.parent == Path(__file__).parent:
-            item.add_marker(pytest.mark.xdist_group("browser"))
+class Server(ExitStack):
+    """The dashboard on a library's folder. It keeps its address when it is restarted."""
+
+    def __init__(self, folder, cache):
+        super().__init__()
+        self.folder, self.cache, self.address = folder, cache, ""
+
+    def restart(self):
+        self.close()
+        port = urlsplit(self.address).port or 0
+        self.address = self.enter_context(serving(self.folder, port, XDG_CACHE_HOME=str(self.cache)))
 
 
 @pytest.fixture(scope="session")
-def chromium_browser():
+def server(tmp_path_factory):
     if not chromium():
         pytest.skip("there is no Chromium on PATH or in $CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
+    with Server(tmp_path_factory.mktemp("library"), tmp_path_factory.mktemp("cache")) as server:
+        server.restart()
+        yield server
 
 
 @pytest.fixture(scope="session")
-def served(chromium_browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("library")
-    with serving(folder, XDG_CACHE_HOME=str(tmp_path_factory.mktemp("cache"))) as address:
-        context = chromium_browser.new_context(base_url=address, reduced_motion="reduce")
-        context.add_init_script(NO_ANIMATION)
-        yield folder, context, address
+def tab(server, tmp_path_factory):
+    """The one tab that every test uses. It keeps Streamlit's scripts compiled, which halves the cost of a page."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch_persistent_context(
+            tmp_path_factory.mktemp("profile"),
+            executable_path=chromium(),
+            args=FLAGS,
+            base_url=server.address,
+            reduced_motion="reduce",
+        )
+        browser.add_init_script(NO_PAINTING)
+        yield browser.pages[0]
+        browser.close()
 
 
 @pytest.fixture
-def library(served):
+def library(server):
     """The dashboard's library, empty."""
-    shutil.rmtree(served[0])
-    served[0].mkdir()
-    return er.Library(served[0])
+    shutil.rmtree(server.folder)
+    server.folder.mkdir()
+    return er.Library(server.folder)
 
 
 @pytest.fixture
-def page(served, library):
-    """A browser tab that fails the test if it asks any other host for anything, or shows an exception."""
-    page, elsewhere = served[1].new_page(), []
-    page.on(
-        "request",
-        lambda request: request.url.startswith((served[2], "data:", "blob:")) or elsewhere.append(request.url),
-    )
-    yield page
-    assert page.get_by_test_id("stException").all_inner_texts() == []
-    assert elsewhere == []
-    page.close()
+def page(tab, server, library):
+    """The tab, as if new. It fails the test if it asks any other host for anything, or shows an exception."""
+    elsewhere, size = [], tab.viewport_size
+
+    def note(request):
+        if not request.url.startswith((server.address, "data:", "blob:")):
+            elsewhere.append(request.url)
+
+    tab.on("request", note)
+    yield tab
+    exceptions = tab.get_by_test_id("stException").all_inner_texts()
+    tab.goto("_stcore/health")  # A page with no script, from which the dashboard's storage can be reached.
+    tab.evaluate("localStorage.clear(); sessionStorage.clear()")
+    tab.set_viewport_size(size)
+    tab.remove_listener("request", note)
+    assert (exceptions, elsewhere) == ([], [])

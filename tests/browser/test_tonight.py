@@ -6,7 +6,6 @@ from browsing import visit
 from playwright.sync_api import expect
 
 import euchre_records as er
-from benchmarks.browser import serving
 
 NAMES = [
     *("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"),
@@ -44,40 +43,37 @@ def by_the_letters(names):
     return (10, losers_points) if names[0] < names[2] else (losers_points, 10)
 
 
-def test_a_night_of_19_with_a_latecomer_and_a_restart_gives_the_table_of_a_plain_count(chromium_browser, tmp_path):
-    page = chromium_browser.new_page()
-    with serving(tmp_path) as address:
-        visit(page, f"{address}night")
-        press(page, "Start the night")
-        add(page, NAMES[:19])
-        page.get_by_label("Rounds", exact=True).fill("4")
-        press(page, "Draw")
-        games = enter_round(page, 1, by_the_letters)
-        saved(page, 4)
-        games += enter_round(page, 2, by_the_letters)  # The server stops while these are on their way.
-        page.keyboard.type("7")
+def test_a_night_of_19_with_a_latecomer_and_a_restart_gives_the_table_of_a_plain_count(page, library, server):
+    visit(page, "night")
+    press(page, "Start the night")
+    add(page, NAMES[:19])
+    page.get_by_label("Rounds", exact=True).fill("4")
+    press(page, "Draw")
+    games = enter_round(page, 1, by_the_letters)
+    saved(page, 4)
+    games += enter_round(page, 2, by_the_letters)  # The server stops while these are on their way.
+    page.keyboard.type("7")
 
-    with serving(tmp_path, port=int(address.rstrip("/").rpartition(":")[2])):
-        visit(page, f"{address}night")
-        saved(page, 8)
-        half_entered = page.get_by_label("Round 3, table 1, first pair's score")
-        expect(half_entered).to_have_value("7")
-        half_entered.clear()
-        page.get_by_text("Who came").click()
-        add(page, ["Zoe"], "Add as a guest")
-        page.get_by_label("New seats from").select_option("Round 3: it has not begun")
-        press(page, "Draw again")
-        expect(page.locator(".drawn .line")).to_have_count(18)
-        games += enter_round(page, 3, by_the_letters)
-        saved(page, 13)
-        wall = chromium_browser.new_page()
-        visit(wall, f"{address}wall")
-        expect(wall.locator(".wall h2")).to_have_text("Round 4")
-        games += enter_round(page, 4, by_the_letters)
-        saved(page, 18)
-        expect(wall.locator(".wall h2")).to_have_text("Round 4 is over")
-        on_the_wall = wall.locator(".wall td:nth-child(2)").all_inner_texts()
-    page.close()
+    server.restart()
+    visit(page, "night")
+    saved(page, 8)
+    half_entered = page.get_by_label("Round 3, table 1, first pair's score")
+    expect(half_entered).to_have_value("7")
+    half_entered.clear()
+    page.get_by_text("Who came").click()
+    add(page, ["Zoe"], "Add as a guest")
+    page.get_by_label("New seats from").select_option("Round 3: it has not begun")
+    press(page, "Draw again")
+    expect(page.locator(".drawn .line")).to_have_count(18)
+    games += enter_round(page, 3, by_the_letters)
+    saved(page, 13)
+    wall = page.context.new_page()
+    visit(wall, "wall")
+    expect(wall.locator(".wall h2")).to_have_text("Round 4")
+    games += enter_round(page, 4, by_the_letters)
+    saved(page, 18)
+    expect(wall.locator(".wall h2")).to_have_text("Round 4 is over")
+    on_the_wall = wall.locator(".wall td:nth-child(2)").all_inner_texts()
     wall.close()
 
     played, wins, points = Counter(), Counter(), Counter()
@@ -86,7 +82,7 @@ def test_a_night_of_19_with_a_latecomer_and_a_restart_gives_the_table_of_a_plain
             played[name] += 1
             wins[name] += score[seat // 2] == 10
             points[name] += score[seat // 2]
-    table = er.League(er.Library(tmp_path)).standings().to_dicts()
+    table = er.League(library).standings().to_dicts()
     counted = {row["player"]: (row["games"], row["wins"], row["points_for"]) for row in table}
     assert counted == {name: (played[name], wins[name], points[name]) for name in played}
     assert len({frozenset(names[at : at + 2]) for names, _ in games for at in (0, 2)}) == 2 * len(games) == 36

@@ -29,9 +29,9 @@ def only_ref(library):
 
 
 @pytest.fixture
-def offline(chromium_browser):
+def offline(tab):
     """A phone with no dashboard, and the list of all that it asks for."""
-    page, asked, errors = chromium_browser.new_page(viewport={"width": 375, "height": 600}), [], []
+    page, asked, errors = tab.context.browser.new_page(viewport={"width": 375, "height": 600}), [], []
     page.on("request", lambda request: asked.append(request.url))
     page.on("pageerror", errors.append)
     yield page, asked
