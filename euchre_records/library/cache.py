@@ -30,6 +30,7 @@ from euchre_records.records.batch import BATCH_ROWS, Batch, numbered
 from euchre_records.records.columns import PLAYERS
 from euchre_records.records.findings import RecordError
 from euchre_records.records.identity import MADE_ID
+from euchre_records.records.limits import MEGABYTE
 from euchre_records.referee.bulk import referee
 from euchre_records.threads import in_order
 
@@ -229,7 +230,9 @@ def pieces(bundle: Path, table: str, columns: Iterable[str] | None = None) -> It
     with pa.OSFile(str(bundle / f"{table}.arrow")) as file:
         names = pa.ipc.open_file(file).schema.names
         wanted = [] if columns is None else sorted({names.index(name) for name in columns})
-        reader = pa.ipc.open_file(file, options=pa.ipc.IpcReadOptions(included_fields=wanted))
+        is_worth_threads = file.size() > MEGABYTE  # A club's table takes three times as long with them.
+        options = pa.ipc.IpcReadOptions(included_fields=wanted, use_threads=is_worth_threads)
+        reader = pa.ipc.open_file(file, options=options)
         for at in range(reader.num_record_batches):
             yield pl.DataFrame(reader.get_batch(at))
         if not reader.num_record_batches:
