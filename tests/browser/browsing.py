@@ -8,6 +8,7 @@ from benchmarks.browser import settle
 def visit(page, path):
     page.goto(path or "/")
     settle(page)
+    come_to_rest(page)
     assert page.get_by_test_id("stException").all_inner_texts() == [], path
 
 
@@ -19,7 +20,6 @@ def come_to_rest(page):
 
 def upload(page, path):
     visit(page, "import")
-    come_to_rest(page)
     page.locator("input[type=file]").set_input_files(path)
     page.get_by_role("button", name="Take out").first.wait_for()
     come_to_rest(page)
