@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 import pytest
 from platformdirs import user_cache_path
@@ -12,8 +13,9 @@ from euchre_records.cli import main
 
 # Each test has a cache folder of its own, but compiling takes too long to do for each.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("euchre-records") / "compiled"))
-# Two test processes fill the cores already, and OpenBLAS's idle threads spin.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Two test processes fill the cores already, and these libraries' idle threads spin. Arrow goes by OMP.
+for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "POLARS_MAX_THREADS"):
+    os.environ.setdefault(library, "1")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -41,10 +43,11 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture(autouse=True)
-def _own_library(tmp_path, monkeypatch):
-    """No test may touch the user's real library."""
-    monkeypatch.setenv("EUCHRE_RECORDS_LIBRARY", str(tmp_path / "default-library"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+def _own_library(tmp_path_factory, monkeypatch):
+    """No test may touch the user's real library. Most touch none, so the folder is not made here."""
+    home = tmp_path_factory.getbasetemp() / "homes" / uuid4().hex
+    monkeypatch.setenv("EUCHRE_RECORDS_LIBRARY", str(home / "default-library"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "user-cache"))
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,8 @@ from streamlit.testing.v1 import AppTest
 # As in the dashboard's own settings. Each would also slow every run of a page.
 config.set_option("browser.gatherUsageStats", False)
 config.set_option("runner.magicEnabled", False)
+config.set_option("runner.postScriptGC", False)
+config.set_option("server.fileWatcherType", "none")
 
 
 class Dashboard:

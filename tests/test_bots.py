@@ -3,7 +3,6 @@
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
-from dask.distributed import Client, LocalCluster
 from helpers import MARCH, RENEGE, bot_games, game
 
 import euchre_records as er
@@ -89,6 +88,8 @@ def test_a_decision_has_its_hands_points_and_the_deal_and_the_command_counts_the
 
 
 def test_a_dask_cluster_referees_and_reviews(tmp_path):
+    from dask.distributed import Client, LocalCluster  # Only the process that runs this test pays for it.
+
     games = [
         each | {"hands": each["hands"][:1], "ended": "time", "final_score": None} for each in bot_games(3, rules=STUCK)
     ]
