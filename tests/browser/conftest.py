@@ -20,6 +20,9 @@ NO_PAINTING = """{
         *, ::before, ::after { animation: none !important; transition: none !important }
     `);
     document.adoptedStyleSheets.push(still);
+    // An expander is animated by script, and a click on a button that is still sliding out is lost.
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames) { return animate.call(this, frames, 0); };
 }"""
 # A page does not live long enough to repay an optimising compiler, and the next page needs the same bytecode.
 FLAGS = ["--disable-gpu", "--js-flags=--max-opt=1 --no-flush-bytecode"]
