@@ -19,6 +19,7 @@ from euchre_records.records.arrays import Array, offsets_of
 from euchre_records.records.columns import to_json
 from euchre_records.records.findings import RecordError
 
+_SPACE = frozenset(b" \t\r\n\f\v")
 _NOT_SPACE = re.compile(rb"\S")
 _STRING = rb'"(?:[^"\\]++|\\.)*+"'
 _NESTED = rb"(?!)"
@@ -47,8 +48,9 @@ class GameTexts:
         while found := _NOT_SPACE.search(block, end):
             start = found.start()
             line += block.count(b"\n", end, start)
-            next_line = block.find(b"\n", start) + 1 or len(block)
-            end = start + len(block[start:next_line].rstrip())
+            end = block.find(b"\n", start) + 1 or len(block)
+            while block[end - 1] in _SPACE:
+                end -= 1
             starts.append(start)
             ends.append(end)
             lines.append(line)

@@ -12,7 +12,7 @@ from euchre_records.formats.files import File, too_long
 from euchre_records.formats.game_texts import GameTexts
 from euchre_records.formats.options import Item
 from euchre_records.records import limits
-from euchre_records.records.arrays import Array, is_empty, numbers, present, sum_runs
+from euchre_records.records.arrays import Array, is_empty, nulls, numbers, present, sum_runs
 from euchre_records.records.batch import READ_SCHEMA, Batch
 from euchre_records.records.canonical import odd_games, read_again, unreadable_game
 from euchre_records.records.columns import GAME, HAND, HAND_SCHEMA, Layout
@@ -69,7 +69,7 @@ def _parse_most(texts: GameTexts) -> Iterator[pa.RecordBatch]:
         yield parsed
     elif len(texts) <= 2:
         schema = _parsing(_ALL_KEYS).explicit_schema
-        yield pa.record_batch([pa.nulls(len(texts), field.type) for field in schema], schema=schema)
+        yield pa.record_batch([nulls(len(texts), field.type) for field in schema], schema=schema)
     else:
         step = max(2, len(texts) // 8 + 1)
         for start in range(0, len(texts), step):
@@ -90,7 +90,7 @@ def _columns(
             parts, misfits = spread(parsed[key], layout, key)
             columns |= parts
             odd |= misfits
-    arrays = [columns[f.name] if f.name in columns else pa.nulls(len(parsed), f.type) for f in schema]
+    arrays = [columns[f.name] if f.name in columns else nulls(len(parsed), f.type) for f in schema]
     return pa.record_batch(arrays, schema=schema), odd
 
 

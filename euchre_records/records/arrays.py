@@ -1,6 +1,7 @@
 """Small bridges from Arrow to NumPy."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,16 @@ NULL = -(1 << 30)
 
 def is_empty(column: pa.Array) -> bool:
     return bool(column.null_count == len(column))
+
+
+def nulls(count: int, kind: pa.DataType) -> pa.Array:
+    """An empty column. A batch has dozens, so they are cut from a few that are kept."""
+    return _kept_nulls(count.bit_length(), kind)[:count]
+
+
+@lru_cache(maxsize=64)
+def _kept_nulls(bits: int, kind: pa.DataType) -> pa.Array:
+    return pa.nulls(1 << bits, kind)
 
 
 def present(column: pa.Array) -> Array:

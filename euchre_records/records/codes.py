@@ -41,13 +41,14 @@ def _decode(
             counts[row] = -1
             continue
         mask = packed = gaps = 0
-        for back in range(count):
-            at = end - 2 - 3 * back
+        for place in range(count):
+            at = start + 3 * place
             card = card_numbers[text[at] * 256 + text[at + 1]]
             mask |= 1 << card
-            packed = (packed << 8 | card) & 0x3F3F3F3F
-            if back:
-                gaps |= text[at + 2] ^ _SPACE
+            if place < 4:
+                packed |= card << 8 * place
+            if place:
+                gaps |= text[at - 1] ^ _SPACE
         if gaps or mask >> BAD_CARD:
             counts[row] = -1
         else:
@@ -68,7 +69,8 @@ class CardStrings:
         self.first_four = np.zeros(rows, np.int32)
         if not is_empty(strings):
             _, offset_buffer, data = strings.buffers()
-            offsets = np.frombuffer(offset_buffer, np.int32, rows + 1, 4 * strings.offset)
+            # Unsigned, so that the compiled loop need not allow for a place counted from the end.
+            offsets = np.frombuffer(offset_buffer, np.uint32, rows + 1, 4 * strings.offset)
             text = np.frombuffer(data or b" ", np.uint8)
             _decode(rows, offsets, text, _NUMBER_OF_TWO_BYTES, self.count, self.masks.view(np.int64), self.first_four)
             if strings.null_count:  # Arrow may leave text under a null.

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from euchre_records.records import limits
-from euchre_records.records.arrays import Array, numbers, offsets_of, present
+from euchre_records.records.arrays import Array, nulls, numbers, offsets_of, present
 from euchre_records.records.batch import ENCODED, READ_SCHEMA, Batch
 from euchre_records.records.canonical import odd_games, read_again
 from euchre_records.records.columns import GAME_SCHEMA, HAND_SCHEMA, PLAYERS
@@ -38,7 +38,7 @@ def _typed(rows: pa.RecordBatch, schema: pa.Schema) -> pa.RecordBatch:
     for field in schema:
         column = rows[field.name] if field.name in rows.schema.names else None
         if column is None or column.null_count == len(rows):
-            columns.append(pa.nulls(len(rows), field.type))
+            columns.append(nulls(len(rows), field.type))
             continue
         try:
             if field.name in ENCODED and column.type == _ENCODED_TEXT and not column.dictionary.null_count:

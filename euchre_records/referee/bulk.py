@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_records.engine.seats import SEAT_NUMBER, SEATS, SIDES
-from euchre_records.records.arrays import NULL, Array, numbers, offsets_of, present, sum_runs
+from euchre_records.records.arrays import NULL, Array, offsets_of, present, sum_runs
 from euchre_records.records.batch import Batch
 from euchre_records.records.codes import NO_SEAT
 from euchre_records.records.columns import AGENTS
@@ -47,7 +47,7 @@ class Verdicts:
 
     @property
     def hand_count(self) -> int:
-        return len(self.batch.hands) - int(numbers(self.batch.hands["omitted"]).sum())
+        return len(self.batch.hands) - int(self.batch.hands["omitted"].true_count)
 
 
 def referee(
