@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from browsing import choose, visit
 from play_games import lay_down_game, seen_by_the_player
 from playwright.sync_api import expect
@@ -32,15 +33,20 @@ def press(page, keys):
     return asked
 
 
-def cards_sent_to(page):
+@pytest.fixture
+def sent(page):
     """A set that gathers every card named in what the server sends."""
     cards = set()
 
     def gather(frame):
         cards.update(card.decode() for card in re.findall(rb'"([9TJQKA][shdc])"', frame))
 
-    page.on("websocket", lambda socket: socket.on("framereceived", gather))
-    return cards
+    def listen(socket):
+        socket.on("framereceived", gather)
+
+    page.on("websocket", listen)
+    yield cards
+    page.remove_listener("websocket", listen)
 
 
 def play_rashly(page, library, sent, until):
@@ -55,9 +61,9 @@ def play_rashly(page, library, sent, until):
         page.keyboard.press(page.locator(".felt button:enabled").last.get_attribute("aria-keyshortcuts"))
 
 
-def test_a_game_to_ten_survives_a_reload_and_is_reviewed_valid_and_in_no_standings(page, library):
+def test_a_game_to_ten_survives_a_reload_and_is_reviewed_valid_and_in_no_standings(page, library, sent):
     library.add({"players": ["Ann", "Bo", "Cy", "Di"], "final_score": [10, 4]}, source="club")
-    standings, sent = er.League(library).standings(), cards_sent_to(page)
+    standings = er.League(library).standings()
     visit(page, "play")
     page.get_by_text("Coach: stop me").click()
     page.get_by_role("textbox", name="Your name").fill("Ann")
