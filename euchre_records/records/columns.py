@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from euchre_records.engine.seats import SEATS
-from euchre_records.records.arrays import spelt_out
+from euchre_records.records.arrays import nulls, spelt_out
 from euchre_records.records.findings import encodable
 from euchre_records.records.models import Game, Hand
 
@@ -171,7 +171,7 @@ def columns_of(rows: list[Cells], schema: pa.Schema) -> pa.RecordBatch:
         [
             pa.array([row.get(field.name) for row in rows], field.type)
             if field.name in used
-            else pa.nulls(len(rows), field.type)
+            else nulls(len(rows), field.type)
             for field in schema
         ],
         schema=schema,
