@@ -20,29 +20,33 @@ from platformdirs import user_cache_path
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOURCE_ROOT = Path(__file__).parent.parent
+# Nothing calls our functions from C, and the wrapper for that is a tenth of the time that compiling takes.
+_OPTIONS = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inner(function: _Function) -> _Function:
     """Compile a function that only other compiled functions call."""
-    return cast(_Function, njit(fastmath=True, error_model="numpy", no_cpython_wrapper=True)(function))
+    return cast(_Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def compiled(function: _Function) -> _Function:
     """Compile a function that Python calls, and keep its machine code. Threads can run it side by side."""
-    dispatcher = njit(nogil=True, fastmath=True, error_model="numpy")(function)
+    dispatcher = njit(nogil=True, **_OPTIONS)(function)
     # numba raises this when it cannot write to the folder. Each run then compiles again.
     with suppress(RuntimeError):
         dispatcher._cache = _Cache(function)
     return cast(_Function, dispatcher)
 
 
-def _imported_files(source: Path) -> Iterator[Path]:
+@cache
+def _imported_files(source: Path) -> list[Path]:
     """The modules of ours that a file imports at its top level."""
+    candidates = []
     for statement in ast.parse(source.read_bytes()).body:
         if isinstance(statement, ast.ImportFrom) and (statement.module or "").startswith((__package__, "training")):
             home = _SOURCE_ROOT.joinpath(*str(statement.module).split("."))
-            candidates = [home, *(home / imported.name for imported in statement.names)]
-            yield from filter(Path.is_file, (path.with_suffix(".py") for path in candidates))
+            candidates += [home, *(home / imported.name for imported in statement.names)]
+    return list(filter(Path.is_file, (path.with_suffix(".py") for path in candidates)))
 
 
 @cache
