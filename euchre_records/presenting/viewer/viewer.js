@@ -96,7 +96,7 @@ function mountViewer(root, game, address) {
     const step = steps()[now.at];
     const atEnd = now.at === steps().length - 1 && !neighbour(1);
     fill(parts.strip, game.hands.length > 1 && drawStrip(game, now.hand, now.view, goToHand));
-    centreCurrentTab(parts.strip);
+    requestAnimationFrame(() => centreCurrentTab(parts.strip)); // At once, it would lay the page out twice.
     fill(parts.table, drawTable(game, now.line ?? now.hand, steps(), now.at, now.view));
     parts.table.classList.toggle("what-if", Boolean(now.line));
     fill(parts.sentence, drawSentence(now, step, leaveLine));
