@@ -12,6 +12,23 @@ def visit(page, path):
     assert page.get_by_test_id("stException").all_inner_texts() == [], path
 
 
+def open_by_the_menu(page, title):
+    """Go to another page as a user does, which is much quicker than loading the whole app again."""
+    come_to_rest(page)
+    heading = page.locator(".er h1")
+    before = heading.inner_text()
+    # On a phone the menu is folded away, and so is sent the click.
+    page.get_by_test_id("stSidebar").locator("a", has_text=title).dispatch_event("click")
+    heading.filter(has_not_text=before).wait_for()
+    come_to_rest(page)
+    assert page.get_by_test_id("stException").all_inner_texts() == [], title
+
+
+def assert_says(page, text, exact=False, timeout=None):
+    """The page comes to show this text. `expect` would describe the whole page each time that it looked too soon."""
+    page.get_by_text(text, exact=exact).wait_for(timeout=timeout)
+
+
 def come_to_rest(page):
     """A click is lost if the page moves between the press and the release, as it does while it is being drawn."""
     page.wait_for_selector("[data-test-script-state=notRunning]")

@@ -24,8 +24,14 @@ NO_PAINTING = """{
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (frames) { return animate.call(this, frames, 0); };
 }"""
-# A page does not live long enough to repay an optimising compiler, and the next page needs the same bytecode.
-FLAGS = ["--disable-gpu", "--js-flags=--max-opt=1 --no-flush-bytecode"]
+FLAGS = [
+    "--disable-gpu",
+    # A page does not live long enough to repay an optimising compiler, and the next page needs the same bytecode.
+    "--js-flags=--max-opt=1 --no-flush-bytecode",
+    # Every request to another host fails, so only those that fail need watching.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
 
 
 class Server(ExitStack):
@@ -83,11 +89,11 @@ def page(tab, server, library):
         if not request.url.startswith((server.address, "data:", "blob:")):
             elsewhere.append(request.url)
 
-    tab.on("request", note)
+    tab.on("requestfailed", note)
     yield tab
     exceptions = tab.get_by_test_id("stException").all_inner_texts()
     tab.goto("_stcore/health")  # A page with no script, from which the dashboard's storage can be reached.
     tab.evaluate("localStorage.clear(); sessionStorage.clear()")
     tab.set_viewport_size(size)
-    tab.remove_listener("request", note)
+    tab.remove_listener("requestfailed", note)
     assert (exceptions, elsewhere) == ([], [])

@@ -3,7 +3,7 @@
 import re
 
 import xlsxwriter
-from browsing import choose, come_to_rest, upload, visit
+from browsing import assert_says, choose, come_to_rest, open_by_the_menu, upload, visit
 from helpers import RENEGE, SHEET, game
 from playwright.sync_api import expect
 
@@ -30,7 +30,7 @@ def workbook(folder, **tabs):
 
 def table(page):
     """Each player's or fixed pair's wins and losses, as the League page has them."""
-    visit(page, "?games=library")
+    open_by_the_menu(page, "League")
     rows = page.locator(".er table").first.locator("tbody tr").all_inner_texts()
     return dict(re.search(r"([A-Z][A-Za-z &]+)\s+(\d+–\d+)", row).groups() for row in rows)
 
@@ -40,14 +40,14 @@ def test_a_sheet_and_then_the_grown_and_corrected_sheet_under_another_name(page,
     expect(page.get_by_text("Ann & Bo beat Cy & Di 10–6 on 4 March 2026").first).to_be_visible()
     expect(page.get_by_text("Top of the table for these files alone: Ann (2–1")).to_be_visible()
     press(page, "Import")
-    expect(page.get_by_text("Added 3 games")).to_be_visible()
+    assert_says(page, "Added 3 games")
     assert table(page) == {"Ann": "2–1", "Bo": "2–1", "Di": "2–1", "Cy": "0–3"}
 
     grown = NIGHT.replace("10-6", "6-10") + "2026-03-11,Cy & Di,Ann & Bo,10-1\n"
     upload(page, save("results (1).csv", grown))
-    expect(page.get_by_text(re.compile("is now"))).to_be_visible()
+    assert_says(page, re.compile("is now"))
     press(page, "Same games: import, and count them once")
-    expect(page.get_by_text("Added 1 game, corrected 1")).to_be_visible()
+    assert_says(page, "Added 1 game, corrected 1")
     assert table(page) == {"Di": "4–0", "Cy": "2–2", "Ann": "1–3", "Bo": "1–3"}
 
 
@@ -70,13 +70,13 @@ def test_next_weeks_tally_under_last_weeks_name_is_kept_beside_it(page, library,
 
 def test_an_unclear_sheet_is_settled_by_picking_a_read_back(page, library, save):
     upload(page, save("club.csv", SHEET.replace("2025-09-18", "01/02/2025")))
-    expect(page.get_by_text("10–5 on 2 January 2025")).to_be_visible()
+    assert_says(page, "10–5 on 2 January 2025")
     expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
     come_to_rest(page)
     page.get_by_role("button", name="This one").first.click()
-    expect(page.get_by_text("Top of the table")).to_be_visible()
+    assert_says(page, "Top of the table")
     press(page, "Import")
-    expect(page.get_by_text("Added 2 games")).to_be_visible()
+    assert_says(page, "Added 2 games")
     assert {each.played_at for each in er.read(library)} == {"2025-02-01"}
 
 
@@ -91,7 +91,7 @@ def test_roles_are_chosen_above_the_columns_and_a_fixed_file_replaces_the_first_
     press(page, "Read it this way")
     expect(page.get_by_text("Cy & Di beat Ann & Bo 10–4").first).to_be_visible()
     press(page, "Import")
-    expect(page.get_by_text("Added 1 game")).to_be_visible()
+    assert_says(page, "Added 1 game")
     assert [each.final_score for each in er.read(library)] == [(4, 10)]
 
 
@@ -100,13 +100,13 @@ def test_a_double_click_merges_one_pair_of_names_and_a_source_comes_back(page, l
     library.add(save("a.csv", "Winners,Losers,Score\n" + "".join(f"{row},10-5\n" for row in rows)), source="sheet")
     visit(page, "import?part=Names")
     page.get_by_role("button", name="Merge, keeping “Ellen”").dblclick()
-    expect(page.get_by_text("Elllen now counts as Ellen.")).to_be_visible()
+    assert_says(page, "Elllen now counts as Ellen.")
     assert library.aliases().select("alias", "name").rows() == [("Elllen", "Ellen")]
     page.get_by_role("tab", name="Sources").click()
     press(page, "Remove")
-    expect(page.get_by_text("Removed sheet.")).to_be_visible()
+    assert_says(page, "Removed sheet.")
     press(page, "Restore")
-    expect(page.get_by_text("Restored sheet, with 3 games.")).to_be_visible()
+    assert_says(page, "Restored sheet, with 3 games.")
     page.get_by_role("tab", name="Backup").click()
     with page.expect_download() as download:
         press(page, "Download a backup")
@@ -130,20 +130,20 @@ def test_corrections_outlive_a_grown_sheet_and_can_be_undone(page, library, save
     assert table(page) == corrected
 
     library.add(game(RENEGE), source="cards")
-    visit(page, "referee")
+    open_by_the_menu(page, "Referee")
     page.get_by_text("Rule on this").first.click()
     page.get_by_role("button", name="Dismiss").first.click()
-    expect(page.get_by_text("Settled (1)")).to_be_visible()
+    assert_says(page, "Settled (1)")
     assert er.League(library).table("player", ["reneges"])["reneges"].sum() == 0
 
     upload(page, save("results.csv", NIGHT + "2026-03-18,Ann & Bo,Cy & Di,10-0\n"))
     press(page, "Import")
-    expect(page.get_by_text("Added 1 game and removed 0; 3 already present.")).to_be_visible()
+    assert_says(page, "Added 1 game and removed 0; 3 already present.")
     assert table(page) == {"Di": "3–2", "Ann": "3–2", "Bo": "3–2", "Cy": "1–4"}
 
     visit(page, "referee?show=corrections")
     page.get_by_role("button", name="Undo").last.click()
-    expect(page.get_by_text("Corrections (1)")).to_be_visible()
+    assert_says(page, "Corrections (1)")
     assert table(page) == {"Ann": "4–1", "Bo": "4–1", "Di": "2–3", "Cy": "0–5"}
 
 
@@ -174,14 +174,14 @@ def test_the_sheet_is_drawn_and_clicks_change_its_reading(page, library, tmp_pat
     cell("G2").click()
     cell("G3").click(modifiers=["Shift"])
     press(page, "Leave out G2:G3")
-    expect(page.get_by_text("Every cell is accounted for.")).to_be_visible()
+    assert_says(page, "Every cell is accounted for.")
     page.get_by_label("The role of D").select_option(label="The second side's score")
     expect(record_of("Cy")).to_have_text("4–0")
     press(page, "Friendly")
     press(page, "Leave out this tab")
     expect(record_of("Cy")).to_have_text("2–0")
     press(page, "Import")
-    expect(page.get_by_text("Added 2 games")).to_be_visible()
+    assert_says(page, "Added 2 games")
 
     upload(page, workbook(tmp_path, Games=night + "2026-03-11,Cy & Di,Ann & Bo,10,1\n", Friendly=SHEET))
     expect(cell("D4")).to_have_attribute("data-claim", "left out")
@@ -200,7 +200,7 @@ def test_a_pasted_hand_outlives_a_reload_and_leaves_the_saved_one_alone(page, li
     paste("West deals and turns up the Qh. South orders it up. North leads the Ac.")
     expect(prompt).to_have_text("Trick 1: what does East play?")
     press(page, "Save to my games")
-    expect(page.get_by_text("The hand is saved.")).to_be_visible()
+    assert_says(page, "The hand is saved.")
     paste("North deals and turns up the 9s.")
     expect(prompt).to_have_text("What does East say?")
     page.get_by_role("button", name="Pass", exact=True).dblclick(delay=80)
@@ -211,15 +211,15 @@ def test_a_pasted_hand_outlives_a_reload_and_leaves_the_saved_one_alone(page, li
     press(page, "Go on with it")
     expect(prompt).to_have_text("What does South say?")
     press(page, "Save to my games")
-    expect(page.get_by_text("The hand is saved.")).to_be_visible()
+    assert_says(page, "The hand is saved.")
     assert {each.hands[0].bids: each.unranked for each in er.read(library)} == {"pass pass order": True, "pass": True}
 
 
 def test_one_tab_of_a_workbook_is_asked_about(page, library, tmp_path):
     upload(page, workbook(tmp_path, Games=NIGHT, Loose="Ed,Flo,Gus,Hal,10,6\nEd,Gus,Flo,Hal,7,10"))
-    expect(page.get_by_text("Ed & Flo beat Gus & Hal 10–6")).to_be_visible()
+    assert_says(page, "Ed & Flo beat Gus & Hal 10–6")
     come_to_rest(page)
     page.get_by_role("button", name="This one").first.click()
     expect(page.get_by_text("Which of these is right?")).to_have_count(0)
     press(page, "Import")
-    expect(page.get_by_text("Added 5 games")).to_be_visible()
+    assert_says(page, "Added 5 games")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import choose, visit
+from browsing import assert_says, choose, visit
 from play_games import lay_down_game, seen_by_the_player
 from playwright.sync_api import expect
 
@@ -76,7 +76,7 @@ def test_a_game_to_ten_survives_a_reload_and_is_reviewed_valid_and_in_no_standin
     assert page.locator(".felt").inner_text() == before
 
     play_rashly(page, library, sent, until=lambda game: game.filed)
-    expect(page.get_by_text("The game is saved and reviewed")).to_be_visible(timeout=PATIENTLY)
+    assert_says(page, "The game is saved and reviewed", timeout=PATIENTLY)
     [game] = library.games(saved_games.SOURCE)
     assert max(game.final_score) >= 10
     assert question(page).endswith(f"win, {max(game.final_score)}–{min(game.final_score)}.")
@@ -104,15 +104,15 @@ def test_on_a_phone_a_mistake_is_taken_back_and_returns_as_a_puzzle(page, librar
     expect(page.locator(".laid")).to_have_count(3)
     assert press(page, "111") == "A lone march: 4 points to you. You win, 4–0."
 
-    expect(page.get_by_text("you made 1 mistake,")).to_be_visible(timeout=PATIENTLY)
+    assert_says(page, "you made 1 mistake,", timeout=PATIENTLY)
     page.get_by_role("link", name="Practise your mistakes").click()
-    expect(page.get_by_text("You have solved 0 of 1 puzzle")).to_be_visible()
-    expect(page.get_by_text("more games like these to tell")).to_be_visible()
+    assert_says(page, "You have solved 0 of 1 puzzle")
+    assert_says(page, "more games like these to tell")
     assert question(page) == "Order 9♥ up to East?"
     assert press(page, "p").startswith("No: ordering up")
     assert press(page, "no").startswith("Right: ordering up")
     page.keyboard.press("n")
-    expect(page.get_by_text("No puzzles are left")).to_be_visible()
+    assert_says(page, "No puzzles are left")
 
     choose(page, "Practise", "Drill: my worst leak, missed calls in first seat")
     question(page)

@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 import pytest
-from browsing import choose, come_to_rest, visit
+from browsing import assert_says, choose, come_to_rest, open_by_the_menu, visit
 from helpers import MARCH, RENEGE, game
 from league_shapes import SHAPES
 from playwright.sync_api import expect
@@ -16,16 +16,11 @@ THIN = {
 
 
 def pages_by_the_menu(page, *titles):
-    """Open League and then each of these pages. The menu is much quicker than loading the whole app again."""
+    """Open League and then each of these pages."""
     visit(page, "")
     yield "League"
-    heading = page.locator(".er h1")
     for title in titles:
-        before = heading.inner_text()
-        page.get_by_test_id("stSidebar").locator("a", has_text=title).dispatch_event("click")
-        expect(heading.filter(has_not_text=before)).to_be_visible()
-        come_to_rest(page)
-        assert page.get_by_test_id("stException").all_inner_texts() == [], title
+        open_by_the_menu(page, title)
         yield title
 
 
@@ -43,7 +38,7 @@ def test_every_page_on_a_thin_library(name, page, library):
 
 def test_the_sample_is_labelled_apart_and_its_links_and_filters_hold(page, library):
     visit(page, "?games=sample&event=Simulated+season+2")
-    expect(page.get_by_text("Its players and games are simulated")).to_be_visible()
+    assert_says(page, "Its players and games are simulated")
     page.get_by_test_id("stSidebar").get_by_role("link", name="Partnerships").click()
     pair = page.locator(".er table a").filter(has_text="&").first
     names = pair.inner_text()
@@ -60,7 +55,7 @@ def test_the_sample_is_labelled_apart_and_its_links_and_filters_hold(page, libra
     expect(page.get_by_text(re.compile("was a (mistake|blunder)")).first).to_be_visible()
     visit(page, "explore?games=sample&metric=made_rate&by=seat&also=round")
     page.get_by_role("link", name="What is behind it").first.click()
-    expect(page.get_by_text("Behind the number")).to_be_visible()
+    assert_says(page, "Behind the number")
     assert library.sources().is_empty()
 
 
@@ -93,7 +88,7 @@ def test_names_and_notes_stay_plain_text(page, library):
 def test_a_filter_is_named_cleared_and_left_behind_with_its_library(page, library):
     library.add(SHAPES["rotating"](players=8, nights=4))
     visit(page, "player?player=Ash+Brook&event=Winter&since=2026-01-28")
-    expect(page.get_by_text("The filters leave out all of Ash Brook's games.")).to_be_visible()
+    assert_says(page, "The filters leave out all of Ash Brook's games.")
     page.get_by_role("link", name="Clear the filter From 28 Jan 2026").click()
     expect(page.locator(".tile").filter(has_text="Record")).to_be_visible()
 
@@ -103,7 +98,7 @@ def test_a_filter_is_named_cleared_and_left_behind_with_its_library(page, librar
     sidebar.get_by_role("link", name="Player").click()
     expect(page.locator(".er h1")).to_have_text("Ash Brook")
     choose(page, "Games", "Sample league")
-    expect(page.get_by_text("Its players and games are simulated")).to_be_visible()
+    assert_says(page, "Its players and games are simulated")
     expect(page.locator(".filters")).to_have_count(0)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from browsing import visit
+from browsing import assert_says, visit
 from playwright.sync_api import expect
 
 import euchre_records as er
@@ -115,7 +115,7 @@ def test_a_cup_of_12_pairs_with_a_substitute_ends_with_the_right_champion(page, 
         press(page, f"Draw the {label}")
         enter_round(page, number, the_later_name_wins)
         saved(page, total)
-    expect(page.get_by_text("Won by Wes & Yul.")).to_be_visible()
+    assert_says(page, "Won by Wes & Yul.")
 
     league = er.League(library).filter(event="Cup")
     table = league.standings(of="partnership")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import come_to_rest, visit
+from browsing import assert_says, come_to_rest, visit
 from helpers import MARCH, PLAYERS, PUBLIC, RENEGE, game, needs_public
 from playwright.sync_api import expect
 
@@ -80,7 +80,7 @@ def test_a_renege_is_entered_by_clicks_saved_and_corrected(page, library):
     answer(page, "Undo")
     expect(page.locator("[data-mark=renege]")).to_have_count(0)
     answer(page, "king of spades")
-    expect(page.get_by_text("Renege", exact=True)).to_be_visible()
+    assert_says(page, "Renege", exact=True)
 
     page.get_by_role("button", name="Save to my games").click()
     page.get_by_role("link", name="Open the game").click()
@@ -124,7 +124,7 @@ def test_the_vwec_final_from_one_seat_shows_no_other_seats_cards(page, library):
     page.get_by_role("button", name="Trick 2, still to come").first.click()
     page.get_by_role("button", name="Alternative 1").click()
     expect(sentence(page)).to_contain_text("leads Q♥")
-    expect(page.get_by_text("This line leads to a march")).to_be_visible()
+    assert_says(page, "This line leads to a march")
 
 
 def test_a_published_game_opens_from_a_file_with_no_request(offline, tmp_path):
@@ -140,7 +140,7 @@ def test_a_published_game_opens_from_a_file_with_no_request(offline, tmp_path):
 
     page.get_by_role("button", name="Next", exact=True).click()
     expect(sentence(page)).to_contain_text(f"{name} leads J♥")
-    expect(page.get_by_text(note)).to_be_visible()
+    assert_says(page, note)
     page.locator(".moves .row").last.scroll_into_view_if_needed()
     expect(sentence(page)).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Next", exact=True)).to_be_in_viewport(ratio=1)
@@ -155,7 +155,7 @@ def test_a_seats_view_hides_the_notes(offline, tmp_path):
     expect(sentence(page)).to_have_text(re.compile("Ann leads J♥"))
     expect(page.locator(".note")).to_have_count(0)
     page.get_by_role("combobox", name="Show").select_option("all")
-    expect(page.get_by_text("Bo is void.")).to_be_visible()
+    assert_says(page, "Bo is void.")
 
 
 def test_every_marked_decision_is_listed_and_its_hand_is_marked(offline, tmp_path):
