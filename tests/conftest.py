@@ -16,6 +16,7 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("euchre-records") /
 # Two test processes fill the cores already, and these libraries' idle threads spin. Arrow goes by OMP.
 for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "POLARS_MAX_THREADS"):
     os.environ.setdefault(library, "1")
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -29,7 +30,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Spare the garbage collector all that was imported, which it would go through again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 class Outcome(NamedTuple):

@@ -40,7 +40,8 @@ def check_promises(draw, here, first_round=1):
     partners, opponents = most_meetings(draw)
     assert partners == 1
     assert opponents <= (2 if len(here) % 4 < 2 else 3)
-    rests = [sum(name in resting for resting in sit_outs(draw)) for name in here]
+    sat_out = Counter(name for resting in sit_outs(draw) for name in resting)
+    rests = [sat_out[name] for name in here]
     assert max(rests) - min(rests) <= 1
     assert draw.notes == []
 

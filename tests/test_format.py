@@ -42,10 +42,14 @@ def canonical(records):
     return [{"format": "euchre-records/1", **record} for record in records]
 
 
-@pytest.mark.parametrize("ending", [".parquet", ".jsonl", ".jsonl.gz", ".json.zst"])
-def test_round_trip_is_the_identity(ending, tmp_path, save):
+@pytest.fixture(scope="module")
+def records():
     bare = [{"id": "x", "players": [None] * 4}, {"id": "y", "players": PLAYERS, "hands": []}]
-    records = canonical([*random_games(400), EVERYTHING, *bare])
+    return canonical([*random_games(400), EVERYTHING, *bare])
+
+
+@pytest.mark.parametrize("ending", [".parquet", ".jsonl", ".jsonl.gz", ".json.zst"])
+def test_round_trip_is_the_identity(ending, records, tmp_path, save):
     er.write(save("in.json", records), tmp_path / f"between{ending}")
     er.write(tmp_path / f"between{ending}", tmp_path / "out.json")
     assert json.loads((tmp_path / "out.json").read_text("utf-8")) == records
@@ -62,7 +66,7 @@ def test_what_we_write_fits_the_schemas(tmp_path):
         validator.validate(record)
     assert not validator.is_valid(game(MARCH | {"upcard": "10h"}))
     assert not validator.is_valid(game(rules={"stick": True}))
-    er.write(CASES, tmp_path / "all.parquet")
+    er.write(tmp_path / "all.json", tmp_path / "all.parquet")
     assert pq.read_schema(tmp_path / "all.parquet").names == list(schemas.parquet_schema()["columns"])
 
 

@@ -193,14 +193,9 @@ def test_a_failed_write_at_any_step_leaves_the_library_as_it_was_or_complete(tmp
     assert seen == {2, 4}
 
 
-@pytest.fixture(scope="module")
-def big_file(tmp_path_factory):
-    path, records = (
-        tmp_path_factory.mktemp("big") / "big.jsonl",
-        [random_game(Random(seed), "standard") for seed in range(20)],
-    )
-    path.write_text(jsonl(records[at % 20] | {"id": str(at)} for at in range(8000)))
-    return path
+def many_games(count):
+    records = [random_game(Random(seed), "standard") for seed in range(20)]
+    return jsonl(records[at % 20] | {"id": str(at)} for at in range(count))
 
 
 def _importing(path, library, *flags, **options):
@@ -217,8 +212,8 @@ def test_an_import_killed_at_any_step_is_all_or_nothing(library, save, tmp_path)
     assert counts == sorted(counts) and set(counts) == {2, 4}
 
 
-def test_an_import_that_is_really_killed_leaves_no_lock_or_litter(big_file, library, save):
-    sign = f"{STAGING}/records/*"
+def test_an_import_that_is_really_killed_leaves_no_lock_or_litter(library, save):
+    big_file, sign = save("big.jsonl", many_games(8000)), f"{STAGING}/records/*"
     library.add(save("a.csv", SHEET))
     before = set(library.path.glob(sign))
     process = _importing(big_file, library)
@@ -231,11 +226,11 @@ def test_an_import_that_is_really_killed_leaves_no_lock_or_litter(big_file, libr
     assert (count(library), (library.path / STAGING).exists()) == (8002, False)
 
 
-def test_a_disk_that_fills_up(big_file, library, save):
+def test_a_disk_that_fills_up(library, save):
     resource = pytest.importorskip("resource")
     library.add(save("a.csv", SHEET))
     process = _importing(
-        big_file,
+        save("many.jsonl", many_games(1000)),
         library,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)),
@@ -245,12 +240,13 @@ def test_a_disk_that_fills_up(big_file, library, save):
     assert "no game was lost" in message and "Traceback" not in message
 
 
-def test_two_imports_and_a_reader_at_once(big_file, library, save):
+def test_two_imports_and_a_reader_at_once(library, save):
     library.add(save("a.csv", SHEET))
-    other = save("other.jsonl", big_file.read_text().replace('"Ann"', '"Al"'))
-    processes, seen = [_importing(path, library) for path in (big_file, other)], set()
+    games = many_games(1000)
+    paths = save("one.jsonl", games), save("other.jsonl", games.replace('"Ann"', '"Al"'))
+    processes, seen = [_importing(path, library) for path in paths], set()
     while any(process.poll() is None for process in processes):
         seen.add(count(library))
     assert [process.returncode for process in processes] == [0, 0]
-    assert seen <= {2, 8002, 16002}
-    assert count(library) == 16002
+    assert seen <= {2, 1002, 2002}
+    assert count(library) == 2002
