@@ -19,6 +19,13 @@ for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "POLARS_MAX_THREADS")
 gc.set_threshold(50_000)
 
 
+def pytest_configure(config):
+    """Give each test process, and all that it starts, cores of its own. Waking a thread on another core is slow."""
+    if (worker := getattr(config, "workerinput", None)) and hasattr(os, "sched_setaffinity"):
+        cores, place = sorted(os.sched_getaffinity(0)), int(worker["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, cores[place :: worker["workercount"]] or cores)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Keep each file or folder of tests in one process, so that what they share is made once."""
