@@ -65,17 +65,16 @@ def test_names_and_notes_stay_plain_text(page, library):
     library.add(
         game(RENEGE | {"notes": [{"text": note}]}, start_score=[9, 0], event="[e](http://x)") | {"players": names}
     )
-    for path in (
-        "partnerships",
-        "referee",
-        "explore",
-        f"player?player={quote(names[1])}&versus={quote(names[2])}",
-        "games",
-        "?of=player",
-    ):
-        visit(page, path)
-        assert names[1] in page.inner_text("[data-testid=stMain]"), path
+
+    def assert_plain():
+        assert names[1] in page.inner_text("[data-testid=stMain]"), page.url
         assert page.locator("[data-testid=stMain] img, .er script").count() == 0
+
+    visit(page, f"player?player={quote(names[1])}&versus={quote(names[2])}&of=player")
+    assert_plain()
+    for title in ("Partnerships", "Referee", "Explore", "Games", "League"):
+        open_by_the_menu(page, title)
+        assert_plain()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as CSV").click()
     assert ",'=1+1," in download.value.path().read_text("utf-8")
