@@ -42,5 +42,5 @@ def serving(library: Path, port: int = 0, **environment: str) -> Iterator[str]:
 
 def settle(page: Page) -> None:
     """Wait until the page's script has run to its end."""
-    page.wait_for_selector(".er h1, .er .error, [data-testid=stException]", timeout=60_000)
-    page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)
+    page.locator(".er h1, .er .error, [data-testid=stException]").first.wait_for(timeout=60_000)
+    page.locator("[data-test-script-state=notRunning]").wait_for(timeout=120_000)

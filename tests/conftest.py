@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
@@ -20,10 +21,15 @@ gc.set_threshold(50_000)
 
 
 def pytest_configure(config):
-    """Give each test process, and all that it starts, cores of its own. Waking a thread on another core is slow."""
-    if (worker := getattr(config, "workerinput", None)) and hasattr(os, "sched_setaffinity"):
+    """Give each test process, and all that it starts, cores of its own, where threads take long turns.
+
+    The browser, the server and Polars hand work from thread to thread, and each switch is slow in a virtual machine.
+    """
+    if (worker := getattr(config, "workerinput", None)) and sys.platform == "linux":
         cores, place = sorted(os.sched_getaffinity(0)), int(worker["workerid"].removeprefix("gw"))
-        os.sched_setaffinity(0, cores[place :: worker["workercount"]] or cores)
+        with suppress(OSError):  # Some containers refuse.
+            os.sched_setaffinity(0, cores[place :: worker["workercount"]] or cores)
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,7 +9,7 @@ def visit(page, path):
     page.goto(path or "/")
     settle(page)
     come_to_rest(page)
-    assert page.get_by_test_id("stException").all_inner_texts() == [], path
+    assert_no_exception(page)
 
 
 def open_by_the_menu(page, title):
@@ -21,7 +21,12 @@ def open_by_the_menu(page, title):
     page.get_by_test_id("stSidebar").locator("a", has_text=title).dispatch_event("click")
     heading.filter(has_not_text=before).wait_for()
     come_to_rest(page)
-    assert page.get_by_test_id("stException").all_inner_texts() == [], title
+    assert_no_exception(page)
+
+
+def assert_no_exception(page):
+    exceptions = page.get_by_test_id("stException")
+    assert exceptions.count() == 0, exceptions.all_inner_texts()
 
 
 def assert_says(page, text, exact=False, timeout=None):
@@ -31,8 +36,7 @@ def assert_says(page, text, exact=False, timeout=None):
 
 def come_to_rest(page):
     """A click is lost if the page moves between the press and the release, as it does while it is being drawn."""
-    page.wait_for_selector("[data-test-script-state=notRunning]")
-    page.wait_for_selector("[data-testid=stSkeleton]", state="detached")
+    page.locator("[data-test-script-state=notRunning]:not(:has([data-testid=stSkeleton]))").wait_for()
 
 
 def upload(page, path):
