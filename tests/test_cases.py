@@ -1,6 +1,7 @@
 """The small records in cases/, through the command line."""
 
 import json
+from functools import cache
 
 import pytest
 from helpers import CASES
@@ -45,13 +46,15 @@ def test_sheet(name):
 
 
 def differences(games, report, wanted):
+    league, replays = cache(lambda: er.League(games)), cache(lambda: [*map(er.replay, games)])
+
     def errors():
         found = report.findings.filter(severity="error").to_dicts()
         keys = [*wanted["errors"], *[["message"]] * len(found)]
         return [{key: error[key] for key in own} for error, own in zip(found, keys, strict=False)]
 
     def table():
-        rows = er.League(games).table("player", ["games", "wins", "points_for"])
+        rows = league().table("player", ["games", "wins", "points_for"])
         rows = rows.select("player", "games", "wins", "points_for").rows()
         return {who: row[: len(wanted["table"].get(who, row))] for who, *row in rows}
 
@@ -61,12 +64,12 @@ def differences(games, report, wanted):
         "speaks": lambda: bool(report.by_code),
         "games": lambda: report.games,
         "hands": lambda: report.hands,
-        "scores": lambda: [each.score and list(each.score) for each in map(er.replay, games)],
-        "points": lambda: [hand.points and list(hand.points) for each in map(er.replay, games) for hand in each.hands],
+        "scores": lambda: [each.score and list(each.score) for each in replays()],
+        "points": lambda: [hand.points and list(hand.points) for each in replays() for hand in each.hands],
         "dates": lambda: sorted({str(game.played_at)[:10] for game in games}),
         "table": table,
-        "standings": lambda: dict(er.League(games).standings("points").select("player", "points_for").rows()),
-        "wins": lambda: dict(er.League(games).standings("wins").select("player", "wins").rows()),
+        "standings": lambda: dict(league().standings("points").select("player", "points_for").rows()),
+        "wins": lambda: dict(league().standings("wins").select("player", "wins").rows()),
     }
     got = {key: measure() for key, measure in measures.items() if key in wanted}
     return {key: value for key, value in got.items() if value != wanted[key]}
