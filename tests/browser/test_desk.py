@@ -178,6 +178,7 @@ def test_the_sheet_is_drawn_and_clicks_change_its_reading(page, library, tmp_pat
     page.get_by_label("The role of D").select_option(label="The second side's score")
     expect(record_of("Cy")).to_have_text("4–0")
     press(page, "Friendly")
+    expect(page.get_by_role("button", name="Friendly", exact=True)).to_have_attribute("aria-pressed", "true")
     press(page, "Leave out this tab")
     expect(record_of("Cy")).to_have_text("2–0")
     press(page, "Import")
